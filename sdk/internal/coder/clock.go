@@ -1,0 +1,93 @@
+package coder
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/entrobench/entrobench/sdk/internal/meter"
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// shortestReading is the least time worth putting between two readings of the
+// clock: 200 of its steps, so that the clock adds half a percent at most.
+var shortestReading = sync.OnceValue(func() time.Duration {
+	step := time.Duration(math.MaxInt64)
+	start := time.Now()
+	for range 8 {
+		before, after := time.Since(start), time.Since(start)
+		for after == before {
+			after = time.Since(start)
+		}
+		step = min(step, after-before)
+	}
+	return 200 * step
+})
+
+// Time codes the files in turn, so that the CPU cannot learn one of them.
+func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, error) {
+	reply := &wire.TimeReply{Files: make([]*wire.TimeReply_File, len(r.files))}
+	for i := range reply.Files {
+		reply.Files[i] = &wire.TimeReply_File{BestNanos: math.MaxFloat64}
+	}
+	if err := r.warmUp(code, time.Duration(req.WarmupNanos)); err != nil {
+		return nil, err
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	cpu := meter.CPUTime()
+	start := time.Now()
+	for pass := int64(0); pass < req.MinPasses || time.Since(start) < time.Duration(req.MinNanos); pass++ {
+		for i, f := range r.files {
+			elapsed, err := f.read(code)
+			if err != nil {
+				return nil, err
+			}
+			t := reply.Files[i]
+			t.Calls += f.repeat
+			t.Nanos += int64(elapsed)
+			t.BestNanos = min(t.BestNanos, float64(elapsed)/float64(f.repeat))
+		}
+	}
+	cpu = meter.CPUTime() - cpu
+	runtime.ReadMemStats(&after)
+	reply.CpuNanos = new(int64(cpu))
+	reply.Allocs = new(int64(after.Mallocs - before.Mallocs))
+	reply.AllocBytes = new(int64(after.TotalAlloc - before.TotalAlloc))
+	return reply, nil
+}
+
+// warmUp also finds how many calls of each file fill one reading of the clock.
+func (r *Rotation) warmUp(code Func, duration time.Duration) error {
+	for start, settled := time.Now(), true; !settled || time.Since(start) < duration; {
+		settled = true
+		for _, f := range r.files {
+			elapsed, err := f.read(code)
+			if err != nil {
+				return err
+			}
+			if elapsed < shortestReading() {
+				f.repeat *= 2
+				settled = false
+			}
+		}
+	}
+	return nil
+}
+
+// read takes one reading of the clock.
+func (f *file) read(code Func) (elapsed time.Duration, err error) {
+	var out []byte
+	start := time.Now()
+	for range f.repeat {
+		for _, block := range f.blocks {
+			if out, err = code(f.dst, block); err != nil {
+				return 0, err
+			}
+		}
+	}
+	elapsed = time.Since(start)
+	f.last = out
+	return elapsed, nil
+}

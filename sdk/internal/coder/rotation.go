@@ -1,0 +1,89 @@
+package coder
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/entrobench/entrobench/sdk/internal/meter"
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// A Rotation is a set of files in memory, ready to be timed.
+type Rotation struct {
+	Direction wire.Direction
+	files     []*file
+	framed    bool
+}
+
+type file struct {
+	blocks   [][]byte
+	dst      []byte
+	last     []byte // the output of the latest call
+	expected string
+	repeat   int64 // calls per reading of the clock
+}
+
+// Load reads the files. All buffers are resident and outside the Go heap, so
+// they neither count as the codec's memory nor put off its garbage collections.
+func Load(req *wire.LoadRequest) (*Rotation, error) {
+	r := &Rotation{Direction: req.Direction, framed: req.BlockSize > 0}
+	for _, f := range req.Files {
+		data, err := readOffHeap(string(f.Input))
+		if err != nil {
+			return nil, err
+		}
+		blocks, err := split(data, req.Direction, req.BlockSize)
+		if err != nil {
+			return nil, err
+		}
+		expected, err := os.Stat(string(f.Expected))
+		if err != nil {
+			return nil, err
+		}
+		in, out := int64(len(data)), expected.Size()
+		if r.framed {
+			in, out = min(in, 2*req.BlockSize), min(out, 2*req.BlockSize)
+		}
+		// Libraries ask for room for their worst case. Pages that they never
+		// write cost nothing.
+		dst, err := meter.Alloc(int(2*max(in, out)+4096), int(out))
+		if err != nil {
+			return nil, err
+		}
+		r.files = append(r.files, &file{blocks: blocks, dst: dst[:0], expected: string(f.Expected), repeat: 1})
+	}
+	return r, nil
+}
+
+func readOffHeap(path string) (data []byte, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if data, err = meter.Alloc(int(info.Size()), int(info.Size())); err != nil {
+		return nil, err
+	}
+	_, err = io.ReadFull(f, data)
+	return data, err
+}
+
+// Compare marks the files whose latest output is not the expected one, since
+// the speed of wrong output means nothing.
+func (r *Rotation) Compare(reply *wire.TimeReply) error {
+	for i, f := range r.files {
+		want, release, err := meter.MapFile(f.expected)
+		if err != nil {
+			return err
+		}
+		reply.Files[i].Differs = !bytes.HasSuffix(want, f.last) || !r.framed && len(want) != len(f.last)
+		release()
+	}
+	return nil
+}

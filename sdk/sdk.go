@@ -1,0 +1,80 @@
+// Package sdk is what an entrobench plugin imports. A plugin is a value that
+// describes it and one call:
+//
+//	func main() {
+//		sdk.Serve(sdk.Encoder{
+//			Name: "rle",
+//			New:  func(sdk.Params) (sdk.Codec, error) { return rle{}, nil },
+//		})
+//	}
+//
+// The SDK reads the data, runs the clock and talks to the host. One instance
+// gets many calls, one at a time.
+package sdk
+
+import (
+	"fmt"
+
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// A Plugin is an Encoder or an Estimator.
+type Plugin interface {
+	offers() []offer
+}
+
+// An offer is a plugin as the server sees it: open returns a Codec or a Measure.
+type offer struct {
+	*wire.Offer
+	open func(Params) (any, error)
+}
+
+// An Encoder describes a lossless coder. Only Name and New are required.
+type Encoder struct {
+	Name    string
+	Doc     string // one line
+	Version string
+	Params  []Param
+	// MaxInput is the most bytes that Encode takes. Larger inputs are skipped.
+	MaxInput int64
+	// Spawns says that each call starts a program. Its speeds are marked.
+	Spawns bool
+	New    func(Params) (Codec, error)
+}
+
+// A Codec codes whole inputs, each on its own. Both methods append to dst and
+// leave src as it is. Decode gets what Encode gave and nothing else: it runs in
+// another process, and is not told the original length.
+type Codec interface {
+	Encode(dst, src []byte) ([]byte, error)
+	Decode(dst, src []byte) ([]byte, error)
+}
+
+// A Dependent is a Codec or Measure whose results depend on files that are not
+// among its parameters. The host records their checksums.
+type Dependent interface {
+	Files() []string
+}
+
+func (e Encoder) offers() []offer {
+	return []offer{{
+		Offer: &wire.Offer{
+			Name: e.Name, Doc: e.Doc, Version: e.Version, Params: wire.Declare(e.Params),
+			MaxInput: e.MaxInput, Spawns: e.Spawns,
+		},
+		open: func(p Params) (any, error) { return e.New(p) },
+	}}
+}
+
+// Skip returns an error that makes a cell skipped, not failed: the plugin
+// does not apply to this input or this machine.
+func Skip(format string, args ...any) error {
+	return &SkipError{Reason: fmt.Sprintf(format, args...)}
+}
+
+// A SkipError is what Skip returns.
+type SkipError struct {
+	Reason string
+}
+
+func (e *SkipError) Error() string { return e.Reason }

@@ -1,0 +1,154 @@
+package sdk
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/entrobench/entrobench/sdk/internal/coder"
+	"github.com/entrobench/entrobench/sdk/internal/meter"
+	"github.com/entrobench/entrobench/sdk/symbols"
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// server answers the host, which makes one call at a time.
+type server struct {
+	wire.UnimplementedPluginServer
+	offers []offer
+
+	instance any // a Codec or a Measure
+	memory   *meter.Memory
+	rotation *coder.Rotation
+}
+
+func (s *server) Describe(context.Context, *wire.Empty) (*wire.Description, error) {
+	d := &wire.Description{Libraries: map[string]string{"go": runtime.Version()}}
+	for _, o := range s.offers {
+		d.Offers = append(d.Offers, o.Offer)
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range append(info.Deps, &info.Main) {
+			d.Libraries[dep.Path] = linkedVersion(dep)
+		}
+	}
+	return d, nil
+}
+
+// linkedVersion follows replace directives, but keeps local paths private.
+func linkedVersion(m *debug.Module) string {
+	switch r := m.Replace; {
+	case r == nil:
+		return m.Version
+	case r.Version == "" || r.Version == "(devel)":
+		return "(devel)"
+	case r.Path != m.Path:
+		return r.Path + "@" + r.Version
+	default:
+		return r.Version
+	}
+}
+
+func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenReply, err error) {
+	i := slices.IndexFunc(s.offers, func(o offer) bool { return o.Name == req.Name && o.Estimator == req.Estimator })
+	if i < 0 {
+		return nil, fmt.Errorf("no plugin named %q", req.Name)
+	}
+	if s.rotation != nil {
+		s.memory = meter.WatchMemory()
+	}
+	if s.instance, err = s.offers[i].open(req.Params); err != nil {
+		return nil, err
+	}
+	reply := &wire.OpenReply{}
+	if d, ok := s.instance.(Dependent); ok {
+		for _, path := range d.Files() {
+			reply.Files = append(reply.Files, []byte(path))
+		}
+	}
+	return reply, nil
+}
+
+func (s *server) coderFunc(d wire.Direction) (coder.Func, error) {
+	codec, ok := s.instance.(Codec)
+	switch {
+	case !ok:
+		return nil, errors.New("no encoder is open")
+	case d == wire.Direction_ENCODE:
+		return codec.Encode, nil
+	}
+	return codec.Decode, nil
+}
+
+func (s *server) Code(_ context.Context, req *wire.CodeRequest) (*wire.Empty, error) {
+	code, err := s.coderFunc(req.Direction)
+	if err != nil {
+		return nil, err
+	}
+	return &wire.Empty{}, coder.CodeFile(code, req)
+}
+
+func (s *server) Load(_ context.Context, req *wire.LoadRequest) (_ *wire.Empty, err error) {
+	s.rotation, err = coder.Load(req)
+	return &wire.Empty{}, err
+}
+
+func (s *server) Time(_ context.Context, req *wire.TimeRequest) (*wire.TimeReply, error) {
+	if s.rotation == nil {
+		return nil, errors.New("no files are loaded")
+	}
+	code, err := s.coderFunc(s.rotation.Direction)
+	if err != nil {
+		return nil, err
+	}
+	reply, err := s.rotation.Time(code, req)
+	if err != nil {
+		return nil, err
+	}
+	reply.PeakBytes, s.memory = s.memory.Rise(), nil
+	if req.Compare {
+		err = s.rotation.Compare(reply)
+	}
+	return reply, err
+}
+
+func (s *server) Estimate(_ context.Context, req *wire.EstimateRequest) (*wire.EstimateReply, error) {
+	measure, ok := s.instance.(Measure)
+	if !ok {
+		return nil, errors.New("no estimator is open")
+	}
+	data, release, err := meter.MapFile(string(req.Input))
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+
+	start := time.Now()
+	in, err := NewInput(data, symbols.Kind(req.SymbolKind))
+	if err != nil {
+		return nil, err
+	}
+	e, err := measure.Estimate(in)
+	if err != nil {
+		return nil, err
+	}
+	reply := &wire.EstimateReply{
+		Bound: e.Bound, Undersampled: e.Undersampled, Values: e.Values, Notes: e.Notes,
+		Nanos: time.Since(start).Nanoseconds(),
+	}
+	if !e.NoRate {
+		reply.BitsPerSymbol = &e.BitsPerSymbol
+	}
+	if e.Details != nil {
+		details, err := json.Marshal(e.Details)
+		if err != nil {
+			return nil, fmt.Errorf("details: %w", err)
+		}
+		reply.Details = string(details)
+	}
+	return reply, nil
+}

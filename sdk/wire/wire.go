@@ -1,0 +1,84 @@
+// Package wire is the transport that the host and the SDK share. Plugin
+// authors who write Go never need it; others start from plugin.proto.
+package wire
+
+import (
+	"context"
+
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+
+	"github.com/entrobench/entrobench/sdk/spec"
+)
+
+//go:generate protoc --go_out=. --go_opt=paths=source_relative --go-grpc_out=. --go-grpc_opt=paths=source_relative plugin.proto
+
+// Handshake holds the protocol's version, which rises only with a change that
+// older plugins cannot ignore.
+var Handshake = plugin.HandshakeConfig{
+	ProtocolVersion:  1,
+	MagicCookieKey:   "ENTROBENCH_PLUGIN",
+	MagicCookieValue: "bits-per-symbol",
+}
+
+// Service is the name under which go-plugin dispenses a PluginClient.
+const Service = "entrobench"
+
+// Plugins binds the service to go-plugin. The host passes nil.
+func Plugins(server PluginServer) plugin.PluginSet {
+	return plugin.PluginSet{Service: binding{server: server}}
+}
+
+type binding struct {
+	plugin.NetRPCUnsupportedPlugin
+	server PluginServer
+}
+
+func (b binding) GRPCServer(_ *plugin.GRPCBroker, s *grpc.Server) error {
+	RegisterPluginServer(s, b.server)
+	return nil
+}
+
+func (binding) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc.ClientConn) (any, error) {
+	return NewPluginClient(conn), nil
+}
+
+// Declare converts parameter declarations to their wire form.
+func Declare(params []spec.Param) []*Param {
+	out := make([]*Param, len(params))
+	for i, p := range params {
+		out[i] = &Param{
+			Name: p.Name, Doc: p.Doc, Type: string(p.Type), Default: p.Default,
+			Required: p.Required, Min: p.Min, Max: p.Max, Choices: p.Choices,
+		}
+	}
+	return out
+}
+
+// Declared is the inverse of Declare.
+func (o *Offer) Declared() []spec.Param {
+	out := make([]spec.Param, len(o.Params))
+	for i, p := range o.Params {
+		out[i] = spec.Param{
+			Name: p.Name, Doc: p.Doc, Type: spec.Type(p.Type), Default: p.Default,
+			Required: p.Required, Min: p.Min, Max: p.Max, Choices: p.Choices,
+		}
+	}
+	return out
+}
+
+// Verb is "encode" or "decode".
+func (d Direction) Verb() string {
+	if d == Direction_ENCODE {
+		return "encode"
+	}
+	return "decode"
+}
+
+// Role is "encoder" or "estimator".
+func (o *Offer) Role() string {
+	if o.Estimator {
+		return "estimator"
+	}
+	return "encoder"
+}
