@@ -1,0 +1,75 @@
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/go-viper/mapstructure/v2"
+	"github.com/spf13/viper"
+)
+
+// decode fills the struct that into points to. viper's own conversions would
+// read 2.9 as 2, and a timeout of 30 as nanoseconds.
+func decode(v *viper.Viper, into any) error {
+	err := v.Unmarshal(into, func(c *mapstructure.DecoderConfig) {
+		c.TagName, c.WeaklyTypedInput, c.DecodeHook = "key", false, convert
+		c.ZeroFields = true // or a shorter list would keep the end of the one it replaces
+	})
+	if e, ok := errors.AsType[*mapstructure.DecodeError](err); ok {
+		return fmt.Errorf("%s: %w", e.Name(), e.Unwrap())
+	}
+	return err
+}
+
+// convert reads every scalar from its text, so that files, variables and flags
+// obey the same rules.
+func convert(from, to reflect.Type, value any) (any, error) {
+	switch {
+	case to.Kind() == reflect.Slice && from.Kind() == reflect.String:
+		return []any{value}, nil
+	case to.Kind() == reflect.Slice || to.Kind() == reflect.Struct:
+		return value, nil
+	case from.Kind() == reflect.Map:
+		return nil, errors.New(`expected one value, found a table; write a spec as one text, such as "zstd:level=3"`)
+	case from.Kind() == reflect.Slice:
+		return nil, errors.New("expected one value, found a list")
+	}
+	text := fmt.Sprint(value)
+	if x, ok := value.(float64); ok {
+		text = strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	if to.Kind() == reflect.String {
+		return text, nil
+	}
+	parser := parsers[to]
+	parsed, err := parser.parse(strings.TrimSpace(text))
+	if err != nil {
+		return nil, fmt.Errorf("%q is not %s", text, parser.want)
+	}
+	return parsed, nil
+}
+
+var parsers = map[reflect.Type]struct {
+	want  string
+	parse func(string) (any, error)
+}{
+	reflect.TypeFor[int]():           {"a whole number", func(s string) (any, error) { return strconv.Atoi(s) }},
+	reflect.TypeFor[bool]():          {"true or false", func(s string) (any, error) { return strconv.ParseBool(s) }},
+	reflect.TypeFor[time.Duration](): {"a duration with a unit, such as 30s", func(s string) (any, error) { return time.ParseDuration(s) }},
+	reflect.TypeFor[Size]():          {"a size such as 4096, 1MB or 64KiB", parseSize},
+}
+
+func parseSize(text string) (any, error) {
+	// ParseBytes drops commas, and so would read 1,5MB as 15MB; it also rounds 2.9 down.
+	n, err := humanize.ParseBytes(text)
+	if x, plain := strconv.ParseFloat(text, 64); strings.Contains(text, ",") || n > 1<<53 || plain == nil && x != math.Trunc(x) {
+		return nil, strconv.ErrSyntax
+	}
+	return Size(n), err
+}

@@ -1,0 +1,99 @@
+package configs
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/viper"
+)
+
+// A keyChecker sees a file's keys before viper folds their case, splits them at
+// dots and drops the empty ones.
+type keyChecker struct {
+	target reflect.Type
+}
+
+type checkedDecoder struct {
+	viper.Decoder
+	keyChecker
+}
+
+func (k keyChecker) Decoder(format string) (viper.Decoder, error) {
+	d, err := viper.NewCodecRegistry().Decoder(format)
+	return checkedDecoder{d, k}, err
+}
+
+func (d checkedDecoder) Decode(text []byte, into map[string]any) error {
+	if err := d.Decoder.Decode(text, into); err != nil {
+		return err
+	}
+	return checkKeys(into, d.target)
+}
+
+// checkKeys also gives each key its standard spelling: Size_Only is size-only.
+func checkKeys(value any, t reflect.Type) error {
+	if list, ok := value.([]any); ok && t.Kind() == reflect.Slice {
+		for _, item := range list {
+			if err := checkKeys(item, t.Elem()); err != nil {
+				return err
+			}
+		}
+	}
+	table, ok := value.(map[string]any)
+	if !ok || t.Kind() != reflect.Struct {
+		return nil // decoding reports a wrong type
+	}
+	known, written := fields(t), map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		name := strings.ReplaceAll(strings.ToLower(key), "_", "-")
+		if known[name] == nil {
+			return unknown("key", key, slices.Sorted(maps.Keys(known)))
+		}
+		if first, twice := written[name]; twice {
+			return fmt.Errorf("%q and %q are the same key", first, key)
+		}
+		written[name] = key
+	}
+	for name, key := range written {
+		item := table[key]
+		delete(table, key)
+		table[name] = item
+		if err := checkKeys(item, known[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fields(t reflect.Type) map[string]reflect.Type {
+	byKey := map[string]reflect.Type{}
+	for f := range t.Fields() {
+		if key := f.Tag.Get("key"); key != "-" {
+			byKey[key] = f.Type
+		}
+	}
+	return byKey
+}
+
+// leaves returns the dotted keys that a flag or a variable can set.
+func leaves(t reflect.Type, prefix string) map[string]reflect.Type {
+	all := map[string]reflect.Type{}
+	for key, field := range fields(t) {
+		if field.Kind() == reflect.Struct {
+			maps.Copy(all, leaves(field, prefix+key+"."))
+		} else if field.Kind() != reflect.Slice || field.Elem().Kind() == reflect.String {
+			all[prefix+key] = field
+		}
+	}
+	return all
+}
+
+func unknown(what, name string, valid []string) error {
+	distance := func(to string) int { return levenshtein.ComputeDistance(strings.ToLower(name), to) }
+	nearest := slices.MinFunc(valid, func(a, b string) int { return distance(a) - distance(b) })
+	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+}

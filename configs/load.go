@@ -1,0 +1,170 @@
+package configs
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+//go:embed suites/*.yaml
+var embedded embed.FS
+
+// EnvPrefix starts the environment variable of each key: ENTROBENCH_SIZE_ONLY.
+const EnvPrefix = "ENTROBENCH_"
+
+var extensions = []string{".yaml", ".yml", ".toml", ".json"}
+
+// Embedded lists the suites that ship in the binary.
+func Embedded() []string {
+	paths, _ := fs.Glob(embedded, "suites/*.yaml") // the pattern is well formed
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(filepath.Base(path), ".yaml")
+	}
+	return paths
+}
+
+// EmbeddedDoc returns the first line of an embedded suite, which describes it.
+func EmbeddedDoc(name string) string {
+	text, _ := embedded.ReadFile("suites/" + name + ".yaml") // an unknown suite has no description
+	first, _, _ := strings.Cut(string(text), "\n")
+	return strings.TrimPrefix(first, "# ")
+}
+
+// Load returns the settings for one command. name is a suite file, an embedded
+// suite or "". Of flags, those that were set and are named like a key count.
+// data, if not empty, takes the place of the suite's.
+func Load(name string, flags *pflag.FlagSet, data []string) (*Suite, error) {
+	s := Defaults()
+	if name != "" {
+		if err := s.readSuite(name); err != nil {
+			return nil, fmt.Errorf("suite %s: %w", name, err)
+		}
+	}
+	if err := s.override(flags, data); err != nil {
+		return nil, err
+	}
+	if len(s.Data) == 0 || len(s.Plugins) == 0 {
+		var standard Suite
+		if err := standard.readSuite("default"); err != nil {
+			return nil, err
+		}
+		if len(s.Data) == 0 {
+			s.Data = standard.Data
+		}
+		if len(s.Plugins) == 0 {
+			s.Plugins = standard.Plugins
+		}
+	}
+	return &s, s.validate()
+}
+
+func (s *Suite) readSuite(name string) error {
+	if text, err := embedded.ReadFile("suites/" + name + ".yaml"); err == nil {
+		return parse(text, ".yaml", s)
+	}
+	ext := strings.ToLower(filepath.Ext(name))
+	if !slices.Contains(extensions, ext) {
+		return fmt.Errorf("a suite is a file that ends in %s, or one of: %s", strings.Join(extensions, " "), strings.Join(Embedded(), ", "))
+	}
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	if err := parse(text, ext, s); err != nil {
+		return err
+	}
+	dir := filepath.Dir(name)
+	s.DataDir, s.PluginDir = dir, dir
+	paths := []*string{&s.Mirror, &s.Cache}
+	for i := range s.PluginDirs {
+		paths = append(paths, &s.PluginDirs[i])
+	}
+	for i := range s.Datasets {
+		paths = append(paths, &s.Datasets[i].URL)
+	}
+	for _, path := range paths {
+		if *path != "" && !strings.Contains(*path, "://") {
+			*path = Resolve(dir, *path)
+		}
+	}
+	return nil
+}
+
+// Resolve returns path as seen from dir. A leading ~/ is the home folder.
+func Resolve(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// parse reads a file's settings over those already in the struct that into points to.
+func parse(text []byte, ext string, into any) error {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
+		return err
+	}
+	v := viper.NewWithOptions(viper.WithDecoderRegistry(keyChecker{reflect.TypeOf(into).Elem()}))
+	v.SetConfigType(ext[1:])
+	if err := v.ReadConfig(bytes.NewReader(text)); err != nil {
+		return errors.Unwrap(err) // without viper's "While parsing config"
+	}
+	return decode(v, into)
+}
+
+// override applies the environment, and then the flags.
+func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
+	v := viper.New()
+	for key, t := range leaves(reflect.TypeFor[Suite](), "") {
+		name := EnvPrefix + strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(key))
+		if err := v.BindEnv(key, name); err != nil {
+			return err
+		}
+		if list := os.Getenv(name); list != "" && t.Kind() == reflect.Slice {
+			v.Set(key, splitList(key, list))
+		}
+		if f := flags.Lookup(key[strings.LastIndex(key, ".")+1:]); f != nil && f.Changed {
+			// BindPFlag would split a list at the commas within its specs.
+			if list, ok := f.Value.(pflag.SliceValue); ok {
+				v.Set(key, list.GetSlice())
+			} else {
+				v.Set(key, f.Value.String())
+			}
+		}
+	}
+	if len(data) > 0 {
+		v.Set("data", data)
+	}
+	if v.IsSet("data") {
+		s.DataDir = ""
+	}
+	if v.IsSet("plugins") {
+		s.PluginDir = ""
+	}
+	return decode(v, s)
+}
+
+// splitList splits folders as in PATH, and specs, which hold colons, at white space.
+func splitList(key, list string) []string {
+	if key == "plugin-dirs" {
+		return filepath.SplitList(list)
+	}
+	return strings.Fields(list)
+}

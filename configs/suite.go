@@ -1,0 +1,77 @@
+// Package configs loads suite files and the catalog of corpora. A setting
+// comes from a flag, or else the environment, or else the suite file.
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Suite says what to run and how. Its keys are the names of the flags.
+type Suite struct {
+	Data       []string      `key:"data"`
+	Plugins    []string      `key:"plugins"`
+	Symbols    string        `key:"symbols"`
+	Block      Size          `key:"block"`
+	SizeOnly   bool          `key:"size-only"`
+	Threads    int           `key:"threads"`
+	Timeout    time.Duration `key:"timeout"`
+	Time       time.Duration `key:"time"`
+	Samples    int           `key:"samples"`
+	Mirror     string        `key:"mirror"`
+	Cache      string        `key:"cache"`
+	PluginDirs []string      `key:"plugin-dirs"`
+	Datasets   []Corpus      `key:"datasets"`
+
+	// DataDir and PluginDir are where relative paths in Data and Plugins start:
+	// the suite file's folder if they came from it, and otherwise "".
+	DataDir, PluginDir string `key:"-"`
+}
+
+// A Size is a number of bytes, written like 4096, 1MB or 64KiB.
+type Size int64
+
+// SymbolKinds lists the values of Suite.Symbols.
+var SymbolKinds = []string{"byte", "bit", "char", "word", "token"}
+
+// Defaults returns the settings that hold where nothing else is said.
+func Defaults() Suite {
+	return Suite{Symbols: "byte", Threads: 1, Time: 200 * time.Millisecond}
+}
+
+func (s *Suite) validate() error {
+	if s.Symbols = strings.ToLower(s.Symbols); !slices.Contains(SymbolKinds, s.Symbols) {
+		return unknown("symbol kind", s.Symbols, SymbolKinds)
+	}
+	errs := []error{
+		inRange("threads", s.Threads, 1, 1024),
+		inRange("samples", s.Samples, 0, 1000),
+		inRange("time", s.Time, time.Millisecond, time.Hour),
+		inRange("timeout", s.Timeout, 0, 365*24*time.Hour),
+	}
+	taken := slices.Clone(Catalog())
+	for i := range s.Datasets {
+		d := &s.Datasets[i]
+		if slices.ContainsFunc(taken, func(c Corpus) bool { return strings.EqualFold(c.Name, d.Name) }) {
+			errs = append(errs, fmt.Errorf("there is a dataset named %q already", d.Name))
+		}
+		if err := d.validate(); err != nil {
+			errs = append(errs, fmt.Errorf("dataset %q: %w", d.Name, err))
+		}
+		taken = append(taken, *d)
+	}
+	return errors.Join(errs...)
+}
+
+func inRange[T ~int | ~int64 | ~float64](key string, value, lo, hi T) error {
+	if value >= lo && value <= hi {
+		return nil
+	}
+	return fmt.Errorf("%s: %v is out of range (%v to %v)", key, value, lo, hi)
+}
+
+// Corpora returns the catalog and the suite's own datasets.
+func (s *Suite) Corpora() []Corpus { return slices.Concat(Catalog(), s.Datasets) }

@@ -1,0 +1,117 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+// An Outcome is what became of a cell between two runs. Only sizes decide it.
+type Outcome string
+
+// The outcomes, worst first.
+const (
+	Lost      Outcome = "lost"         // had a result, and now has none
+	Broken    Outcome = "failed"       // fails in the new run
+	OtherData Outcome = "data changed" // the checksums differ, so nothing can be said
+	Grew      Outcome = "grew"
+	Shrank    Outcome = "shrank"
+	Moved     Outcome = "changed" // an estimate, which has no better direction
+	Added     Outcome = "new"
+	Same      Outcome = "same"
+)
+
+var outcomes = []Outcome{Lost, Broken, OtherData, Grew, Shrank, Moved, Added, Same}
+
+// Fails reports whether the outcome fails a comparison.
+func (o Outcome) Fails() bool { return slices.Index(outcomes, o) <= slices.Index(outcomes, Grew) }
+
+// A Change is one cell in two runs. Old or New may be nil.
+type Change struct {
+	Key      Key
+	Old, New *Cell
+	Outcome  Outcome
+	// Size is the relative change in bits, if both runs have the figure.
+	Size *float64
+	// Encode and Decode are only indicative: the runs were not interleaved.
+	Encode, Decode *SpeedChange
+}
+
+// A SpeedChange compares the samples of two separate runs as benchstat would.
+type SpeedChange struct {
+	Old, New *Speed
+	P        float64 // of the Mann-Whitney test
+}
+
+// Relative is the change in speed: positive is faster.
+func (s *SpeedChange) Relative() float64 { return s.Old.Nanos/s.New.Nanos - 1 }
+
+// Compare pairs the cells of two runs, worst change first.
+func Compare(before, after *Run) []*Change {
+	var changes []*Change
+	index := map[Key]*Change{}
+	for _, c := range slices.Concat(before.Cells, after.Cells) {
+		if index[c.Key()] == nil {
+			index[c.Key()] = &Change{Key: c.Key()}
+			changes = append(changes, index[c.Key()])
+		}
+	}
+	for _, c := range before.Cells {
+		index[c.Key()].Old = c
+	}
+	for _, c := range after.Cells {
+		index[c.Key()].New = c
+	}
+	for _, c := range changes {
+		c.Outcome = c.judge()
+	}
+	slices.SortStableFunc(changes, func(a, b *Change) int {
+		size := func(c *Change) float64 { return *cmp.Or(c.Size, new(0.0)) }
+		return cmp.Or(slices.Index(outcomes, a.Outcome)-slices.Index(outcomes, b.Outcome), cmp.Compare(size(b), size(a)))
+	})
+	return changes
+}
+
+func (c *Change) judge() Outcome {
+	had, has := c.Old != nil && c.Old.Status == OK, c.New != nil && c.New.Status == OK
+	switch {
+	case c.New != nil && c.New.Status == Failed:
+		return Broken
+	case had && !has:
+		return Lost
+	case has && !had:
+		return Added
+	case !has:
+		return Same
+	case c.Old.File.SHA256 != c.New.File.SHA256:
+		return OtherData
+	}
+	c.Encode = compareSpeed(c.Old.Encode, c.New.Encode, c.New.File.Bytes)
+	c.Decode = compareSpeed(c.Old.Decode, c.New.Decode, c.New.File.Bytes)
+	before, _ := c.Old.Bits()
+	after, _ := c.New.Bits()
+	c.Size = ratio(after-before, max(before, -before))
+	switch {
+	case c.New.Kind != Coded:
+		// The last digits of a logarithm differ between CPUs.
+		if max(after-before, before-after) > 1e-9*max(before, -before) {
+			return Moved
+		}
+	case after > before:
+		return Grew
+	case after < before:
+		return Shrank
+	}
+	return Same
+}
+
+func compareSpeed(before, after []Sample, bytes int64) *SpeedChange {
+	if len(before) == 0 || len(after) == 0 {
+		return nil
+	}
+	return &SpeedChange{
+		Old: NewSpeed(before, bytes), New: NewSpeed(after, bytes),
+		P: benchmath.AssumeNothing.Compare(meanNanos(before), meanNanos(after)).P,
+	}
+}

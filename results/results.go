@@ -1,0 +1,197 @@
+// Package results is the record of a run: its cells, their file format and
+// their statistics. Whatever entrobench shows, it shows from this record.
+package results
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// A Run is the content of one results file.
+type Run struct {
+	Header
+	Cells []*Cell
+	// Torn says that the file ends within a cell, which was left out.
+	Torn bool
+}
+
+// A Header says how a run was made.
+type Header struct {
+	Format     int       `json:"format"`
+	Entrobench string    `json:"entrobench"`
+	Started    time.Time `json:"started"`
+	Command    []string  `json:"command"`
+	Machine    *Machine  `json:"machine"`
+	Threads    int       `json:"threads"`
+	SizeOnly   bool      `json:"size_only,omitempty"`
+	// Datasets holds the number of files that the plan has in each dataset, so
+	// that an unfinished run cannot pass for a whole one.
+	Datasets map[string]int `json:"datasets"`
+	// Planned is the number of cells in a whole run.
+	Planned int `json:"planned"`
+}
+
+// A Machine is a type of computer. It has no host or user name, so results can be shared.
+type Machine struct {
+	OS     string `json:"os"`
+	Arch   string `json:"arch"`
+	CPU    string `json:"cpu"`
+	Cores  int    `json:"cores"`
+	Memory uint64 `json:"memory_bytes"`
+}
+
+// A Build is a plugin executable.
+type Build struct {
+	SHA256    string            `json:"sha256"`
+	Libraries map[string]string `json:"libraries,omitempty"`
+}
+
+// A Plugin is an encoder or estimator with its parameters set.
+type Plugin struct {
+	// Label is the name given with as=, or else Spec.
+	Label     string            `json:"label"`
+	Spec      string            `json:"spec"`
+	Name      string            `json:"name"`
+	Version   string            `json:"version,omitempty"`
+	Estimator bool              `json:"estimator,omitempty"`
+	Spawns    bool              `json:"spawns,omitempty"`
+	Params    map[string]string `json:"params,omitempty"`
+	// Files holds the SHA-256 of each file that the plugin depends on, by
+	// parameter or base name.
+	Files map[string]string `json:"files,omitempty"`
+	Build *Build            `json:"-"`
+}
+
+// A File is one input.
+type File struct {
+	// Name is unique within a run.
+	Name    string `json:"name"`
+	Dataset string `json:"dataset"`
+	SHA256  string `json:"sha256"`
+	Bytes   int64  `json:"bytes"`
+	Kind    string `json:"symbol_kind"`
+	Symbols int64  `json:"symbols"`
+	Truth   *Truth `json:"truth,omitempty"`
+}
+
+// Truth is what is known about generated data.
+type Truth struct {
+	// Bits is −log₂ P of this very sample.
+	Bits float64 `json:"bits"`
+	// Rate is the source's entropy in bits per symbol, if it has one for the symbol kind.
+	Rate *float64 `json:"rate,omitempty"`
+}
+
+// A Status says how a cell ended.
+type Status string
+
+// The statuses.
+const (
+	OK      Status = "ok"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// A Kind says what a figure in bits is.
+type Kind string
+
+// The kinds of figure.
+const (
+	Coded    Kind = "coded"    // the size of a stream that was decoded again
+	Bound    Kind = "bound"    // the length of a real code that was not written out
+	Estimate Kind = "estimate" // may fall below the truth
+)
+
+// A Cell is one plugin's result on one file.
+type Cell struct {
+	Plugin  *Plugin  `json:"-"`
+	File    *File    `json:"-"`
+	Machine *Machine `json:"-"`
+	Block   int64    `json:"block,omitempty"`
+
+	Status Status   `json:"status"`
+	Error  string   `json:"error,omitempty"`
+	Kind   Kind     `json:"kind"`
+	Notes  []string `json:"notes,omitempty"`
+
+	EncodedBytes int64    `json:"encoded_bytes,omitempty"`
+	Encode       []Sample `json:"-"`
+	Decode       []Sample `json:"-"`
+	// Warm says that one small input was timed over and over, which lets the CPU learn it.
+	Warm bool `json:"warm,omitempty"`
+	// Interrupted says that the run was stopped before all samples were taken.
+	Interrupted bool `json:"interrupted,omitempty"`
+
+	Rate         *float64           `json:"rate,omitempty"`
+	Undersampled bool               `json:"undersampled,omitempty"`
+	Values       map[string]float64 `json:"values,omitempty"`
+	Details      json.RawMessage    `json:"details,omitempty"`
+	Seconds      float64            `json:"seconds,omitempty"`
+}
+
+// A Sample is what one process measured, per call.
+type Sample struct {
+	Calls      int
+	Nanos      float64 // the mean call
+	BestNanos  float64
+	CPUNanos   *float64
+	Allocs     *float64
+	AllocBytes *float64
+	PeakBytes  *float64
+}
+
+// A Key identifies a cell, within a run and between runs.
+type Key struct {
+	Plugin, File, Kind string
+	Block              int64
+}
+
+// Key returns the cell's identity.
+func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Block} }
+
+// Bits returns the cell's figure for the whole file, if it has one.
+func (c *Cell) Bits() (bits float64, ok bool) {
+	switch {
+	case c.Status != OK:
+		return 0, false
+	case c.Kind == Coded:
+		return 8 * float64(c.EncodedBytes), true
+	case c.Rate != nil:
+		return *c.Rate * float64(c.File.Symbols), true
+	}
+	return 0, false
+}
+
+// BitsPerSymbol returns nil for a cell without a figure or without symbols.
+func (c *Cell) BitsPerSymbol() *float64 {
+	if c.Rate != nil {
+		return c.Rate
+	}
+	if bits, ok := c.Bits(); ok {
+		return ratio(bits, float64(c.File.Symbols))
+	}
+	return nil
+}
+
+// Comparable reports whether the figure covers every byte of the file. An
+// estimator of words, tokens or numbers does not pay for spelling and layout.
+func (c *Cell) Comparable() bool {
+	return c.Kind == Coded || c.File.Kind == "byte" || c.File.Kind == "bit" || c.File.Kind == "char"
+}
+
+// Failures counts the failed cells.
+func (r *Run) Failures() (n int) {
+	for _, c := range r.Cells {
+		if c.Status == Failed {
+			n++
+		}
+	}
+	return n
+}
+
+func ratio(a, b float64) *float64 {
+	if b == 0 {
+		return nil
+	}
+	return new(a / b)
+}

@@ -1,0 +1,139 @@
+package show
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/entrobench/entrobench/results"
+)
+
+// Comparison shows what changed between two stored runs.
+func Comparison(changes []*results.Change) Subject { return comparison(changes) }
+
+type comparison []*results.Change
+
+func (c comparison) failed() bool {
+	return slices.ContainsFunc(c, func(c *results.Change) bool { return c.Outcome.Fails() })
+}
+
+func (c comparison) sections(wide bool) []section {
+	s := section{header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"}, words: []int{0, 1, 2}}
+	var order []results.Outcome
+	counts := map[results.Outcome]int{}
+	var failed []*results.Cell
+	for _, change := range c {
+		if counts[change.Outcome]++; counts[change.Outcome] == 1 {
+			order = append(order, change.Outcome)
+		}
+		if change.Outcome == results.Broken || change.Outcome == results.Lost && change.New != nil {
+			failed = append(failed, change.New)
+		}
+		if change.Outcome == results.Same && change.Encode == nil && len(c) > 30 {
+			continue
+		}
+		s.rows = append(s.rows, []string{
+			string(change.Outcome), change.Key.Plugin, fileLabel(change.Key), size(change.Old), size(change.New),
+			when(change.Outcome != results.Same, percent(change.Size)), speedChange(change.Encode), speedChange(change.Decode),
+		})
+		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
+		s.note(change.Encode != nil && *change.Old.Machine != *change.New.Machine, "the runs are from different machines")
+	}
+	var parts []string
+	for _, outcome := range order {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[outcome], outcome))
+	}
+	s.title = verdictWord(c.failed()) + ": " + strings.Join(parts, ", ")
+	s.dropEmptyColumns()
+	return append([]section{s}, remarks(failed, wide)...)
+}
+
+func verdictWord(failed bool) string {
+	if failed {
+		return "FAIL"
+	}
+	return "PASS"
+}
+
+// fileLabel tells apart the cells of one plugin and file.
+func fileLabel(k results.Key) string {
+	return k.File + when(k.Kind != "byte", " by "+k.Kind) + when(k.Block > 0, fmt.Sprint(" in blocks of ", k.Block))
+}
+
+func size(c *results.Cell) string {
+	switch {
+	case c == nil:
+		return ""
+	case c.Status != results.OK:
+		return string(c.Status)
+	case c.Kind == results.Coded:
+		return humanize.Comma(c.EncodedBytes) + " B"
+	}
+	return optional("%.4f bits", c.Rate)
+}
+
+func speedChange(s *results.SpeedChange) string {
+	switch {
+	case s == nil:
+		return ""
+	case s.P >= 0.05:
+		return "~"
+	}
+	return fmt.Sprintf("%+.1f%%", 100*s.Relative())
+}
+
+type changeFigures struct {
+	Plugin       string          `json:"plugin"`
+	File         string          `json:"file"`
+	SymbolKind   string          `json:"symbol_kind"`
+	Block        int64           `json:"block,omitempty"`
+	Outcome      results.Outcome `json:"outcome"`
+	Fails        bool            `json:"fails"`
+	Error        string          `json:"error,omitempty"`
+	OldBytes     *int64          `json:"old_encoded_bytes,omitempty"`
+	NewBytes     *int64          `json:"new_encoded_bytes,omitempty"`
+	OldRate      *float64        `json:"old_bits_per_symbol,omitempty"`
+	NewRate      *float64        `json:"new_bits_per_symbol,omitempty"`
+	Size         *float64        `json:"size_change,omitempty"`
+	EncodeChange *float64        `json:"encode_speed_change,omitempty"`
+	EncodeP      *float64        `json:"encode_p,omitempty"`
+	DecodeChange *float64        `json:"decode_speed_change,omitempty"`
+	DecodeP      *float64        `json:"decode_p,omitempty"`
+}
+
+func (c comparison) rows() any {
+	rows := make([]changeFigures, len(c))
+	for i, change := range c {
+		k := change.Key
+		f := changeFigures{
+			Plugin: k.Plugin, File: k.File, SymbolKind: k.Kind, Block: k.Block,
+			Outcome: change.Outcome, Fails: change.Outcome.Fails(), Size: change.Size,
+		}
+		if change.Old != nil {
+			old := newCellFigures(change.Old)
+			f.OldBytes, f.OldRate = old.EncodedBytes, old.BitsPerSymbol
+		}
+		if change.New != nil {
+			now := newCellFigures(change.New)
+			f.NewBytes, f.NewRate, f.Error = now.EncodedBytes, now.BitsPerSymbol, now.Error
+		}
+		if s := change.Encode; s != nil {
+			f.EncodeChange, f.EncodeP = new(s.Relative()), &s.P
+		}
+		if s := change.Decode; s != nil {
+			f.DecodeChange, f.DecodeP = new(s.Relative()), &s.P
+		}
+		rows[i] = f
+	}
+	return rows
+}
+
+func (c comparison) document() any {
+	return struct {
+		Schema  int  `json:"schema"`
+		Passed  bool `json:"passed"`
+		Changes any  `json:"changes"`
+	}{schema, !c.failed(), c.rows()}
+}

@@ -1,0 +1,190 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Dataset is the part of a run that is ranked together.
+type Dataset struct {
+	Name  string
+	Files []*File
+	// Planned is the number of files in the plan, of which an unfinished run lacks some.
+	Planned        int
+	Bytes, Symbols int64
+	Kind           string
+	// Coders is in order of rank, with those that do not rank last.
+	Coders     []*Total
+	Estimators []*Total
+	// Limit is what gaps are measured from, in bits per symbol: the true cost of
+	// the samples if Known, and otherwise each file's shortest code in this run.
+	Limit *float64
+	Known bool
+}
+
+// A Total is one plugin's result over a dataset: total bits over total symbols,
+// and total bytes over total time.
+type Total struct {
+	Plugin *Plugin
+	Kind   Kind
+	Cells  []*Cell
+	// Done counts the files with a result. A total that lacks one has no figures.
+	Done int
+	// Rank is by size, from 1; 0 for a total that does not rank.
+	Rank          int
+	EncodedBytes  int64
+	BitsPerSymbol *float64
+	// Gap is how far BitsPerSymbol lies above the dataset's limit.
+	Gap            *float64
+	Encode, Decode *Speed
+	PeakBytes      *float64
+	// ParetoEncode and ParetoDecode say that no coder is both smaller and faster.
+	ParetoEncode, ParetoDecode bool
+	Warm, Undersampled         bool
+}
+
+// Summarize totals and ranks each dataset.
+func (r *Run) Summarize() []*Dataset {
+	var datasets []*Dataset
+	for _, cells := range groupBy(r.Cells, func(c *Cell) string { return c.File.Dataset }) {
+		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind}
+		d.measureFiles(cells)
+		d.Planned = max(r.Datasets[d.Name], len(d.Files))
+		for _, own := range groupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {
+			if t := d.total(own); t.Plugin.Estimator {
+				d.Estimators = append(d.Estimators, t)
+			} else {
+				d.Coders = append(d.Coders, t)
+			}
+		}
+		d.rank()
+		datasets = append(datasets, d)
+	}
+	return datasets
+}
+
+// groupBy keeps the order of first appearance.
+func groupBy(cells []*Cell, key func(*Cell) string) [][]*Cell {
+	var groups [][]*Cell
+	index := map[string]int{}
+	for _, c := range cells {
+		i, seen := index[key(c)]
+		if !seen {
+			i, index[key(c)] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], c)
+	}
+	return groups
+}
+
+func (d *Dataset) measureFiles(cells []*Cell) {
+	var truth, shortest float64
+	d.Known = true
+	coded := true
+	for _, own := range groupBy(cells, func(c *Cell) string { return c.File.Name }) {
+		f := own[0].File
+		d.Files = append(d.Files, f)
+		d.Bytes += f.Bytes
+		d.Symbols += f.Symbols
+		if d.Known = d.Known && f.Truth != nil; d.Known {
+			truth += f.Truth.Bits
+		}
+		var lengths []float64
+		for _, c := range own {
+			if bits, ok := c.Bits(); ok && c.Kind != Estimate && c.Comparable() {
+				lengths = append(lengths, bits)
+			}
+		}
+		if coded = coded && len(lengths) > 0; coded {
+			shortest += slices.Min(lengths)
+		}
+	}
+	if d.Known {
+		d.Limit = ratio(truth, float64(d.Symbols))
+	} else if coded {
+		d.Limit = ratio(shortest, float64(d.Symbols))
+	}
+}
+
+func (d *Dataset) total(cells []*Cell) *Total {
+	t := &Total{Plugin: cells[0].Plugin, Kind: cells[0].Kind, Cells: cells}
+	var bits float64
+	rated := true
+	for _, c := range cells {
+		// An estimator has nothing to say of a file without symbols.
+		if c.Status != OK && (!t.Plugin.Estimator || c.File.Bytes > 0) {
+			continue
+		}
+		t.Done++
+		if c.Status != OK {
+			continue
+		}
+		own, ok := c.Bits()
+		bits, rated = bits+own, rated && ok
+		if t.Kind != Estimate || t.Done == 1 {
+			t.Kind = c.Kind
+		}
+		t.Warm = t.Warm || c.Warm
+		t.Undersampled = t.Undersampled || c.Undersampled
+	}
+	if t.Done < d.Planned || !rated {
+		return t
+	}
+	for _, c := range cells {
+		t.EncodedBytes += c.EncodedBytes
+		t.PeakBytes = larger(t.PeakBytes, c.PeakBytes())
+	}
+	t.BitsPerSymbol = ratio(bits, float64(d.Symbols))
+	if d.Limit != nil && t.BitsPerSymbol != nil && (d.Known || cells[0].Comparable()) {
+		t.Gap = new(*t.BitsPerSymbol - *d.Limit)
+	}
+	t.Encode = totalSpeed(cells, func(c *Cell) []Sample { return c.Encode })
+	t.Decode = totalSpeed(cells, func(c *Cell) []Sample { return c.Decode })
+	return t
+}
+
+// totalSpeed is nil unless every file that has bytes was timed.
+func totalSpeed(cells []*Cell, samples func(*Cell) []Sample) *Speed {
+	var sum Speed
+	for _, c := range cells {
+		if own := NewSpeed(samples(c), c.File.Bytes); own != nil {
+			sum.add(own)
+		} else if c.File.Bytes > 0 {
+			return nil
+		}
+	}
+	if sum.Bytes == 0 {
+		return nil
+	}
+	return &sum
+}
+
+func (d *Dataset) rank() {
+	slices.SortStableFunc(d.Coders, func(a, b *Total) int {
+		return cmp.Or(cmp.Compare(b.Done, a.Done), cmp.Compare(a.EncodedBytes, b.EncodedBytes))
+	})
+	var ranked []*Total
+	for i, t := range d.Coders {
+		if t.Done < d.Planned {
+			break
+		}
+		if t.Rank = i + 1; i > 0 && ranked[i-1].EncodedBytes == t.EncodedBytes {
+			t.Rank = ranked[i-1].Rank
+		}
+		ranked = append(ranked, t)
+	}
+	for _, t := range ranked {
+		t.ParetoEncode = t.optimal(ranked, func(t *Total) *Speed { return t.Encode })
+		t.ParetoDecode = t.optimal(ranked, func(t *Total) *Speed { return t.Decode })
+	}
+}
+
+func (t *Total) optimal(among []*Total, speed func(*Total) *Speed) bool {
+	own := speed(t)
+	return own != nil && !slices.ContainsFunc(among, func(o *Total) bool {
+		other := speed(o)
+		return other != nil && o.EncodedBytes <= t.EncodedBytes && other.Nanos <= own.Nanos &&
+			(o.EncodedBytes < t.EncodedBytes || other.Nanos < own.Nanos)
+	})
+}

@@ -1,0 +1,118 @@
+package results
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"unicode/utf8"
+)
+
+// A Writer appends cells to a results file.
+type Writer struct {
+	out io.Writer
+	buf bytes.Buffer
+	ids map[any]int
+	err error
+}
+
+// NewWriter writes the header of a results file.
+func NewWriter(out io.Writer, h Header) (*Writer, error) {
+	w := &Writer{out: out, ids: map[any]int{}}
+	h.Format = Format
+	w.record(runRecord, h)
+	fmt.Fprintf(&w.buf, "Unit %s assume=exact\nUnit %s assume=exact\n", unitSize, unitPerSymbol)
+	return w, w.flush()
+}
+
+// Write appends one cell, in one write.
+func (w *Writer) Write(c *Cell) error {
+	stored := storedCell{
+		Machine: define(w, machineRecord, c.Machine, 0),
+		Plugin:  define(w, pluginRecord, c.Plugin, define(w, buildRecord, c.Plugin.Build, 0)),
+		File:    define(w, fileRecord, c.File, 0),
+		Cell:    c,
+	}
+	key := c.Key()
+	if _, ok := c.Bits(); ok {
+		w.buf.WriteString("Benchmark" + key.benchmarkName("Size") + " 1")
+		if c.Kind == Coded {
+			w.value(float64(c.EncodedBytes), unitSize)
+		}
+		if rate := c.BitsPerSymbol(); rate != nil {
+			w.value(math.Round(*rate*1e6)/1e6, unitPerSymbol)
+		}
+		w.buf.WriteByte('\n')
+	}
+	w.samples(key.benchmarkName("Encode"), c.Encode, c.File.Bytes)
+	w.samples(key.benchmarkName("Decode"), c.Decode, c.File.Bytes)
+	w.record(cellRecord, stored)
+	return w.flush()
+}
+
+// Write writes a whole run.
+func (r *Run) Write(out io.Writer) error {
+	w, err := NewWriter(out, r.Header)
+	for _, c := range r.Cells {
+		if err == nil {
+			err = w.Write(c)
+		}
+	}
+	return err
+}
+
+// define writes a value's record when it is first used.
+func define[T any](w *Writer, kind string, value *T, build int) int {
+	id, known := w.ids[value]
+	if !known {
+		id = len(w.ids) + 1
+		w.ids[value] = id
+		w.record(kind, definition[T]{ID: id, Build: build, Value: value})
+	}
+	return id
+}
+
+func (w *Writer) samples(name string, samples []Sample, size int64) {
+	for _, s := range samples {
+		fmt.Fprintf(&w.buf, "Benchmark%s %d", name, s.Calls)
+		w.value(s.Nanos, unitNanos)
+		w.value(math.Round(megabytesPerSecond(size, s.Nanos)*1e6)/1e6, unitSpeed)
+		w.value(s.BestNanos, unitBest)
+		for _, o := range s.optionalUnits() {
+			if *o.value != nil {
+				w.value(**o.value, o.unit)
+			}
+		}
+		w.buf.WriteByte('\n')
+	}
+}
+
+func (w *Writer) value(x float64, unit string) {
+	w.buf.WriteString(" " + strconv.FormatFloat(x, 'f', -1, 64) + " " + unit)
+}
+
+func (w *Writer) record(kind string, value any) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		w.err = err
+	}
+	for len(text) > maxPiece {
+		end := maxPiece
+		for !utf8.RuneStart(text[end]) {
+			end--
+		}
+		fmt.Fprintf(&w.buf, "# %s %s\n", continued, text[:end])
+		text = text[end:]
+	}
+	fmt.Fprintf(&w.buf, "# %s %s\n", kind, text)
+}
+
+// flush writes nothing after an error, so that only the file's end can be torn.
+func (w *Writer) flush() error {
+	if w.err == nil {
+		_, w.err = w.buf.WriteTo(w.out)
+	}
+	return w.err
+}
