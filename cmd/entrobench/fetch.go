@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/entrobench/entrobench/configs"
+	"github.com/entrobench/entrobench/harness/dataset"
+)
+
+func fetchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fetch CORPUS...",
+		Short: "Put corpora in the cache and print their folders",
+		Args:  cobra.MinimumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+			for _, c := range configs.Catalog() {
+				names = append(names, c.Name)
+			}
+			return names, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return withHost(cmd, nil, func(s session) error {
+				for _, name := range names {
+					corpus, files, err := dataset.FindCorpus(s.Suite, strings.TrimPrefix(name, "corpus:"))
+					if err != nil {
+						return err
+					}
+					dir, err := s.Store().Fetch(cmd.Context(), corpus, files)
+					if err != nil {
+						return err
+					}
+					if _, err := fmt.Fprintln(cmd.OutOrStdout(), dir); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+		},
+	}
+	addSuiteFlags(cmd)
+	return cmd
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/entrobench/entrobench/configs"
+	"github.com/entrobench/entrobench/harness"
+	"github.com/entrobench/entrobench/sdk/spec"
+)
+
+// The flags here are named after the keys of a suite. configs.Load reads and checks them.
+
+func addSuiteFlags(cmd *cobra.Command) {
+	f := cmd.Flags()
+	f.StringP("config", "c", "", "`suite`: a YAML, TOML or JSON file, or one of: "+strings.Join(configs.Embedded(), ", "))
+	f.String("mirror", "", "`URL`, folder or archive to get corpora from")
+	f.String("cache", "", "`folder` for corpora (default: the user's cache)")
+	f.StringArray("plugin-dirs", nil, "`folder` of plugin executables to find by name; repeatable")
+}
+
+func addMeasureFlags(cmd *cobra.Command) {
+	addSuiteFlags(cmd)
+	f, defaults := cmd.Flags(), configs.Defaults()
+	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..4 or ./mycoder; repeatable")
+	f.String("symbols", defaults.Symbols, "symbol `kind`: "+strings.Join(configs.SymbolKinds, ", "))
+	f.String("block", "", "code independent blocks of this `size`, such as 4KiB")
+	f.Int("threads", defaults.Threads, "threads for each plugin")
+	f.Duration("timeout", 0, "limit for one call of a plugin (default: 1m, plus 30s per MB)")
+	complete(cmd, "symbols", configs.SymbolKinds)
+}
+
+func complete(cmd *cobra.Command, flag string, values []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func suggestFlag(cmd *cobra.Command, err error) error {
+	missing, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || missing.GetSpecifiedShortnames() != "" {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	return spec.Unknown("flag", "--"+missing.GetSpecifiedName(), names)
+}
+
+// A session is what a command that starts plugins works with.
+type session struct {
+	*harness.Host
+	progress *progress
+}
+
+// withHost loads the suite and runs f. With no suite, data or plugin named, the
+// default suite's settings hold too.
+func withHost(cmd *cobra.Command, data []string, f func(session) error) error {
+	name, err := cmd.Flags().GetString("config")
+	if err != nil {
+		return err
+	}
+	if name == "" && len(data) == 0 && !cmd.Flags().Changed("plugins") {
+		name = "default"
+	}
+	suite, err := configs.Load(name, cmd.Flags(), data)
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	progress := newProgress(os.Stderr)
+	defer progress.clear()
+	host, err := harness.NewHost(self, suite, progress)
+	if err != nil {
+		return err
+	}
+	err = f(session{host, progress})
+	return errors.Join(err, host.Close())
+}

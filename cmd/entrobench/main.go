@@ -1,0 +1,72 @@
+// Entrobench compares compressors by bits per symbol and speed, and says how
+// far they are from the entropy.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/entrobench/entrobench/harness/process"
+	"github.com/entrobench/entrobench/plugins"
+	"github.com/entrobench/entrobench/sdk"
+)
+
+// The exit codes.
+const (
+	exitFailed  = 1 // a regression, or a cell failed
+	exitTrouble = 2 // the command could not do what was asked
+)
+
+// errFailed ends a command whose output has already said what failed.
+var errFailed = errors.New("failed")
+
+func main() {
+	process.Guard()
+	if sdk.Launched() {
+		sdk.Serve(plugins.Builtin...)
+		return
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the host at once
+	err := newRoot().ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return
+	case errors.Is(err, errFailed):
+		os.Exit(exitFailed)
+	case ctx.Err() != nil:
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintln(os.Stderr, "entrobench:", err)
+	os.Exit(exitTrouble)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "entrobench",
+		Short:         "Compare compressors by bits per symbol and speed",
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(suggestFlag)
+	root.AddCommand(runCommand(), compareCommand(), reportCommand(), listCommand(), fetchCommand())
+	return root
+}
+
+// release is set by the linker in release archives.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}

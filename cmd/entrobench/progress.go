@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/entrobench/entrobench/results/show"
+)
+
+// logInterval is how often progress is printed where there is no terminal.
+const logInterval = 15 * time.Second
+
+// progress draws a bar on a terminal, and otherwise prints a line now and then.
+// It draws only when called, so it never runs beside a timed call.
+type progress struct {
+	out      *os.File
+	terminal bool
+
+	mu          sync.Mutex
+	bar         *progressbar.ProgressBar
+	done, total int
+	logged      time.Time
+}
+
+func newProgress(out *os.File) *progress {
+	p := &progress{out: out, terminal: term.IsTerminal(int(out.Fd())), logged: time.Now()}
+	p.expect(1)
+	return p
+}
+
+func (p *progress) newBar(total int64, options ...progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total, append(options,
+		progressbar.OptionSetWriter(p.out), progressbar.OptionSetVisibility(p.terminal), progressbar.OptionSetWidth(16),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount(),
+	)...)
+}
+
+// expect starts counting to total.
+func (p *progress) expect(total int) {
+	p.done, p.total = 0, total
+	p.bar = p.newBar(int64(max(total, 1)), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false))
+}
+
+func (p *progress) step() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done++
+	_ = p.bar.Add(1) // a broken stderr must not end the run
+}
+
+func (p *progress) Status(status string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	status = show.Printable(status)
+	p.bar.Describe(text.Snip(status, 36, "…"))
+	if !p.terminal && time.Since(p.logged) > logInterval {
+		p.logged = time.Now()
+		_, _ = fmt.Fprintf(p.out, "%d/%d done; now %s\n", p.done, p.total, status)
+	}
+}
+
+func (p *progress) Download(name string, size int64) io.WriteCloser {
+	p.printf("downloading %s", name)
+	return p.newBar(size, progressbar.OptionShowBytes(true))
+}
+
+// printf prints a line above the bar.
+func (p *progress) printf(format string, args ...any) {
+	p.clear()
+	_, _ = fmt.Fprintln(p.out, show.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (p *progress) clear() {
+	if p.terminal {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,111 @@
+// Package dataset turns DATA arguments into files on disk: users' own, standard
+// input, corpora from the cache, and generated samples.
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/sdk/symbols"
+)
+
+// A File is one input. Its checksum and symbol count are set by Scan.
+type File struct {
+	results.File
+	Path string
+
+	info os.FileInfo
+	// folders holds the names above Name, which tell it from others like it.
+	folders []string
+	once    sync.Once
+	scanErr error
+}
+
+// ErrChanged says that a file is no longer what was scanned.
+var ErrChanged = errors.New("the file changed during the run")
+
+func newFile(path, name string) (*File, error) {
+	f, err := os.Open(path) // so that an unreadable file is refused before the run
+	if err != nil {
+		return nil, err
+	}
+	info, err := f.Stat()
+	if err := errors.Join(err, f.Close()); err != nil {
+		return nil, err
+	}
+	return &File{File: results.File{Name: name, Bytes: info.Size()}, Path: path, info: info}, nil
+}
+
+// Scan reads the file, once, for its checksum and its number of symbols. An
+// error for which NoSymbols holds leaves the checksum set.
+func (f *File) Scan(ctx context.Context) error {
+	f.once.Do(func() {
+		var countErr error
+		f.SHA256, f.scanErr = digest(ctx, f.Path, func(r io.Reader) {
+			f.Symbols, countErr = symbols.Count(r, symbols.Kind(f.Kind))
+		})
+		if countErr != nil {
+			f.Symbols = 0
+		}
+		f.scanErr = cmp.Or(f.scanErr, f.Unchanged(), countErr)
+	})
+	return f.scanErr
+}
+
+// NoSymbols reports whether an error of Scan says that the symbol kind does not suit the file.
+func NoSymbols(err error) bool {
+	_, notText := errors.AsType[*symbols.TextError](err)
+	return notText || errors.Is(err, symbols.ErrUnspaced)
+}
+
+// Unchanged returns ErrChanged if the file's size, time or identity has changed.
+func (f *File) Unchanged() error {
+	if !Same(f.Path, f.info) {
+		return ErrChanged
+	}
+	return nil
+}
+
+// Same reports whether path is still the file that info described.
+func Same(path string, info os.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err == nil && os.SameFile(now, info) && now.Size() == info.Size() && now.ModTime().Equal(info.ModTime())
+}
+
+// SHA256 returns a file's checksum in hexadecimal.
+func SHA256(ctx context.Context, path string) (string, error) {
+	return digest(ctx, path, func(io.Reader) {})
+}
+
+// digest lets also read the file on the way.
+func digest(ctx context.Context, path string, also func(io.Reader)) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.New()
+	r := io.TeeReader(contextReader{ctx, f}, sum)
+	also(r)
+	_, err = io.Copy(io.Discard, r)
+	return hex.EncodeToString(sum.Sum(nil)), errors.Join(err, f.Close())
+}
+
+// A contextReader lets Ctrl-C end a long copy.
+type contextReader struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r contextReader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p)
+}

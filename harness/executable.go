@@ -1,0 +1,155 @@
+package harness
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/entrobench/entrobench/harness/dataset"
+	"github.com/entrobench/entrobench/harness/process"
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// minStartTimeout keeps a short --timeout from failing an interpreter's start.
+const minStartTimeout = 5 * time.Second
+
+// An Executable is a program that serves plugins.
+type Executable struct {
+	Offers []*wire.Offer
+	Build  *results.Build
+
+	path string
+	info os.FileInfo
+	// source is the Go package that the host built it from, if it did.
+	source string
+}
+
+// executable returns the program at path, or the one built from the Go package there.
+func (h *Host) executable(ctx context.Context, path string) (*Executable, error) {
+	path, err := filepath.Abs(path)
+	if err != nil || h.executables[path] != nil {
+		return h.executables[path], err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	e := &Executable{path: path, info: info}
+	if info.IsDir() {
+		h.progress.Status("building " + filepath.Base(path))
+		if e, err = h.build(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	if err := h.describe(ctx, e); err != nil {
+		return nil, err
+	}
+	h.executables[path] = e
+	return e, nil
+}
+
+// A BuildError holds the compiler's messages as it printed them.
+type BuildError struct {
+	Dir, Output string
+}
+
+func (e *BuildError) Error() string { return "go build failed in " + e.Dir + ":\n" + e.Output }
+
+// build compiles the package in dir. It stamps no commit into it, so that a
+// plugin's checksum changes only with its code.
+func (h *Host) build(ctx context.Context, dir string, linkerFlags ...string) (*Executable, error) {
+	out, err := os.MkdirTemp(h.launcher.Scratch, "build")
+	if err != nil {
+		return nil, err
+	}
+	e := &Executable{path: filepath.Join(out, "plugin"), source: dir}
+	if runtime.GOOS == "windows" {
+		e.path += ".exe"
+	}
+	flags := strings.Join(append(linkerFlags, "-s"), " ") // debug data would take most of the link time
+	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags="+flags, "-o", e.path, ".")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOTMPDIR="+out)
+	output, err := cmd.CombinedOutput()
+	if _, failed := errors.AsType[*exec.ExitError](err); failed && ctx.Err() == nil {
+		return nil, &BuildError{dir, string(bytes.TrimSpace(output))}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("building %s: %w", dir, cmp.Or(ctx.Err(), err))
+	}
+	if e.info, err = os.Stat(e.path); err == nil && runtime.GOOS != "windows" && e.info.Mode()&0o100 == 0 {
+		err = fmt.Errorf("%s is not a main package", dir)
+	}
+	return e, err
+}
+
+func (h *Host) describe(ctx context.Context, e *Executable) error {
+	p, err := h.start(ctx, e, process.AnyCPU)
+	if err != nil {
+		return fmt.Errorf("not a working entrobench plugin: %w", err)
+	}
+	defer p.Close()
+	sum, err := dataset.SHA256(ctx, e.path)
+	if err != nil {
+		return err
+	}
+	d, err := process.Call(ctx, p, h.startTimeout(), wire.PluginClient.Describe, &wire.Empty{})
+	if err != nil {
+		return fmt.Errorf("not a working entrobench plugin: %w", err)
+	}
+	if len(d.Offers) == 0 {
+		return errors.New("it offers no plugin")
+	}
+	e.Offers, e.Build = d.Offers, &results.Build{SHA256: sum, Libraries: d.Libraries}
+	return nil
+}
+
+func (h *Host) startTimeout() time.Duration { return max(h.timeout(0), minStartTimeout) }
+
+func (h *Host) start(ctx context.Context, e *Executable, cpu process.CPU) (*process.Process, error) {
+	if !dataset.Same(e.path, e.info) {
+		return nil, errors.New("its executable changed during the run")
+	}
+	return h.launcher.Start(ctx, e.path, cpu, h.startTimeout())
+}
+
+// Installed returns the host's own executable and those in the plugin folders.
+// A program there that is no plugin is left out, with its error.
+func (h *Host) Installed(ctx context.Context) (all []*Executable, problems []error) {
+	paths := []string{h.self}
+	for _, dir := range h.Suite.PluginDirs {
+		entries, err := os.ReadDir(dir)
+		if err != nil {
+			problems = append(problems, fmt.Errorf("plugin folder: %w", err))
+		}
+		for _, entry := range entries {
+			if path := filepath.Join(dir, entry.Name()); isProgram(path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	for _, path := range paths {
+		if e, err := h.executable(ctx, path); err != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", path, err))
+		} else {
+			all = append(all, e)
+		}
+	}
+	return all, problems
+}
+
+func isProgram(path string) bool {
+	if runtime.GOOS == "windows" {
+		return strings.EqualFold(filepath.Ext(path), ".exe")
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
+}

@@ -1,0 +1,162 @@
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"github.com/hashicorp/go-plugin/runner"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// A CPU is the core that a plugin is pinned to.
+type CPU int
+
+// AnyCPU leaves a plugin unpinned.
+const AnyCPU CPU = -1
+
+// maxReply bounds an estimator's details.
+const maxReply = 32 << 20
+
+// A Process is a running plugin executable.
+type Process struct {
+	rpc    wire.PluginClient
+	client *plugin.Client
+	child  *child
+}
+
+// A Skip is a plugin's word that it does not apply.
+type Skip struct{ Reason string }
+
+func (s *Skip) Error() string { return s.Reason }
+
+// A Refusal is an error that a plugin returned, as opposed to a crash or a hang.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Start starts a plugin executable and connects to it within the timeout.
+func (l *Launcher) Start(ctx context.Context, path string, cpu CPU, timeout time.Duration) (*Process, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	p := &Process{child: &child{cmd: exec.Command(path), cpu: cpu, guard: l.guard}}
+	p.client = plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig:  wire.Handshake,
+		Plugins:          wire.Plugins(nil),
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		AutoMTLS:         !unixSockets, // any local user can reach a TCP port
+		SkipHostEnv:      true,
+		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: l.sockets},
+		StartTimeout:     2 * timeout, // ours comes first
+		Logger:           hclog.NewNullLogger(),
+		GRPCDialOptions:  []grpc.DialOption{grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReply))},
+		RunnerFunc: func(_ hclog.Logger, settings *exec.Cmd, _ string) (runner.Runner, error) {
+			threads := strconv.Itoa(l.threads)
+			p.child.cmd.Env = append(os.Environ(), "GOMAXPROCS="+threads, "OMP_NUM_THREADS="+threads, "TMPDIR="+l.Scratch)
+			p.child.cmd.Env = append(p.child.cmd.Env, settings.Env...)
+			return p.child, nil
+		},
+	})
+	if err := p.watch(ctx, timeout, p.connect); err != nil {
+		p.Close()
+		return nil, fmt.Errorf("did not start: %w", err)
+	}
+	return p, nil
+}
+
+func (p *Process) connect(ctx context.Context) error {
+	protocol, err := p.client.Client()
+	if err != nil {
+		if _, versions, ok := strings.Cut(err.Error(), "incompatible API version with plugin. "); ok {
+			return status.Errorf(codes.Unknown, "it speaks another version of the protocol (%s); build it with a matching SDK", versions)
+		}
+		return err
+	}
+	rpc, err := protocol.Dispense(wire.Service)
+	if err != nil {
+		return err
+	}
+	p.rpc = rpc.(wire.PluginClient)
+	return ctx.Err()
+}
+
+// Close ends the process and all that it started.
+func (p *Process) Close() {
+	p.child.kill() // go-plugin would ask first, and wait for a plugin that has hung
+	p.client.Kill()
+}
+
+// A Method is a method of wire.PluginClient, such as wire.PluginClient.Open.
+type Method[Request, Reply any] func(wire.PluginClient, context.Context, Request, ...grpc.CallOption) (Reply, error)
+
+// Call makes one call. Its error is a Skip, a Refusal or that of ctx, or else
+// says how the process died.
+func Call[Request, Reply any](ctx context.Context, p *Process, timeout time.Duration, m Method[Request, Reply], req Request) (reply Reply, err error) {
+	err = p.watch(ctx, timeout, func(ctx context.Context) (err error) {
+		reply, err = m(p.rpc, ctx, req)
+		return err
+	})
+	return reply, err
+}
+
+// watch kills the process if f takes too long, and explains any error.
+func (p *Process) watch(ctx context.Context, timeout time.Duration, f func(context.Context) error) error {
+	// Not a deadline: gRPC would pass that to the plugin, which could report it first.
+	limited, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer time.AfterFunc(timeout, cancel).Stop()
+	defer context.AfterFunc(limited, p.child.kill)()
+
+	err := f(limited)
+	s, fromRPC := status.FromError(err)
+	switch {
+	case p.child.output.flooded():
+		return fmt.Errorf("flooded its output with over %d MiB", maxOutput>>20)
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case limited.Err() != nil:
+		return fmt.Errorf("timed out after %v; if it is only slow, raise --timeout", timeout.Round(time.Millisecond))
+	case s.Code() == codes.FailedPrecondition:
+		return &Skip{s.Message()}
+	case fromRPC && s.Code() != codes.Unavailable && s.Code() != codes.Canceled:
+		return &Refusal{shorten([]byte(s.Message()))}
+	}
+	return p.death(err)
+}
+
+func (p *Process) death(cause error) error {
+	if p.child.exited == nil {
+		return cause // it could not be run at all
+	}
+	select {
+	case <-p.child.exited:
+	case <-time.After(2 * time.Second):
+		return fmt.Errorf("lost its connection: %w", cause)
+	}
+	if crash := p.child.output.crash(); crash != "" {
+		return errors.New(crash)
+	}
+	state := p.child.cmd.ProcessState
+	message := "was killed (" + state.String() + ")"
+	if state.Exited() {
+		message = fmt.Sprint("exited with status ", state.ExitCode())
+	}
+	if words := p.child.output.lastWords(); words != "" {
+		message += ", last printing: " + words
+	}
+	return errors.New(message)
+}

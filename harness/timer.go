@@ -1,0 +1,201 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"time"
+
+	"github.com/entrobench/entrobench/harness/process"
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/sdk/wire"
+)
+
+// slowPass is the time from which a first, cold pass counts as the sample:
+// warming up would double the cost and change little.
+const slowPass = time.Second
+
+// A timer is one fresh process that times a job in one direction. It gives one
+// sample for each file, since calls within a process share its luck.
+type timer struct {
+	host      *Host
+	job       *job
+	direction wire.Direction
+	proc      *process.Process
+
+	cold   *wire.TimeReply
+	slices []*wire.TimeReply
+}
+
+// startTimer starts the process and makes the cold pass, which gives peak memory.
+func (h *Host) startTimer(ctx context.Context, j *job, exe *Executable, d wire.Direction, cpu process.CPU) (*timer, error) {
+	proc, err := h.start(ctx, exe, cpu)
+	if err != nil {
+		return nil, err
+	}
+	t := &timer{host: h, job: j, direction: d, proc: proc}
+	load := &wire.LoadRequest{Direction: d, BlockSize: j.tasks[0].Block}
+	for _, task := range j.tasks {
+		f := &wire.LoadRequest_File{Input: []byte(task.file.Path), Expected: []byte(task.stream)}
+		if d == wire.Direction_DECODE {
+			f.Input, f.Expected = f.Expected, f.Input
+		}
+		load.Files = append(load.Files, f)
+	}
+	if _, err = process.Call(ctx, proc, max(h.startTimeout(), t.limit(1)), wire.PluginClient.Load, load); err == nil {
+		_, err = process.Call(ctx, proc, h.startTimeout(), wire.PluginClient.Open, j.plugin.open)
+	}
+	if err == nil {
+		t.cold, err = t.call(ctx, &wire.TimeRequest{MinPasses: 1})
+	}
+	if err != nil {
+		proc.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// limit is the timeout for one call, and room for the rest of these passes.
+func (t *timer) limit(passes int64) time.Duration {
+	limit := t.host.timeout(t.job.bytes())
+	for _, task := range t.job.tasks {
+		limit += 4 * time.Duration(passes) * task.took
+	}
+	return limit
+}
+
+func (t *timer) call(ctx context.Context, req *wire.TimeRequest) (*wire.TimeReply, error) {
+	limit := t.limit(req.MinPasses+2) + time.Duration(req.WarmupNanos+req.MinNanos)
+	reply, err := process.Call(ctx, t.proc, limit, wire.PluginClient.Time, req)
+	if err == nil && len(reply.Files) != len(t.job.tasks) {
+		err = fmt.Errorf("gave times for %d files of %d", len(reply.Files), len(t.job.tasks))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("timed %s: %w", t.direction.Verb(), err)
+	}
+	return reply, nil
+}
+
+// coldPass is how long the first pass took.
+func (t *timer) coldPass() (d time.Duration) {
+	for _, f := range t.cold.Files {
+		d += time.Duration(f.Nanos)
+	}
+	return d
+}
+
+// slice times warm passes: at least that many, and for at least that long. A
+// slow job has only its cold pass.
+func (t *timer) slice(ctx context.Context, length time.Duration, passes int) error {
+	if t.coldPass() >= slowPass {
+		return nil
+	}
+	req := &wire.TimeRequest{MinNanos: int64(length), MinPasses: int64(passes)}
+	if t.coldPass() < length {
+		// The first calls after a switch of process are slow. In a long call that is lost.
+		req.WarmupNanos = int64(length / 8)
+	}
+	reply, err := t.call(ctx, req)
+	t.slices = append(t.slices, reply)
+	return err
+}
+
+// finish checks the process's last outputs and adds its samples to the tasks.
+func (t *timer) finish(ctx context.Context) error {
+	check, err := t.call(ctx, &wire.TimeRequest{Compare: true})
+	if err != nil {
+		return err
+	}
+	for i, task := range t.job.tasks {
+		if check.Files[i].Differs {
+			if err := t.explainDifference(ctx, task); err != nil {
+				return err
+			}
+		}
+	}
+	samples, err := t.samples()
+	if err != nil {
+		return err
+	}
+	for i, task := range t.job.tasks {
+		*task.samples(t.direction) = append(*task.samples(t.direction), samples[i])
+	}
+	return nil
+}
+
+// explainDifference allows an encoder whose output varies, as with a time
+// stamp, if what it writes now still decodes.
+func (t *timer) explainDifference(ctx context.Context, own *task) error {
+	if t.direction == wire.Direction_DECODE {
+		return errors.New("timed decode: gave wrong bytes when its instance and its output buffer were reused")
+	}
+	if own.varies {
+		return nil
+	}
+	h, stream := t.host, t.host.scratchFile()
+	defer func() { _ = os.Remove(stream) }() // the whole folder goes at the end
+	size, err := h.code(ctx, t.proc, own, wire.Direction_ENCODE, own.file.Path, stream)
+	if err == nil {
+		err = h.session(ctx, t.job.plugin, []*task{own}, func(proc *process.Process, _ *task) error {
+			return h.verify(ctx, proc, own, stream)
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("when its instance was reused: %w", err)
+	}
+	if own.varies = true; size != own.EncodedBytes {
+		own.Notes = append(own.Notes, fmt.Sprintf("its size varies from call to call: %d bytes, then %d", own.EncodedBytes, size))
+	}
+	return nil
+}
+
+// samples adds up the slices. Files in one rotation share its CPU time and
+// allocations in proportion to their time, and have one peak memory.
+func (t *timer) samples() ([]results.Sample, error) {
+	replies := t.slices
+	if len(replies) == 0 {
+		replies = []*wire.TimeReply{t.cold}
+	}
+	var total float64
+	samples := make([]results.Sample, len(t.job.tasks))
+	for i := range samples {
+		s := &samples[i]
+		s.BestNanos = math.Inf(1)
+		for _, r := range replies {
+			s.Calls += int(r.Files[i].Calls)
+			s.Nanos += float64(r.Files[i].Nanos)
+			s.BestNanos = min(s.BestNanos, r.Files[i].BestNanos)
+		}
+		if s.Calls <= 0 || s.Nanos <= 0 || !(s.BestNanos > 0 && s.BestNanos <= s.Nanos) {
+			return nil, errors.New("gave a time that cannot be")
+		}
+		total += s.Nanos
+	}
+	for i := range samples {
+		s := &samples[i]
+		s.Nanos /= float64(s.Calls)
+		share := func(figure func(*wire.TimeReply) *int64) *float64 {
+			var sum float64
+			for _, r := range replies {
+				if figure(r) == nil {
+					return nil
+				}
+				sum += float64(max(0, *figure(r)))
+			}
+			return new(round(sum * s.Nanos / total))
+		}
+		s.CPUNanos = share(func(r *wire.TimeReply) *int64 { return r.CpuNanos })
+		s.Allocs = share(func(r *wire.TimeReply) *int64 { return r.Allocs })
+		s.AllocBytes = share(func(r *wire.TimeReply) *int64 { return r.AllocBytes })
+		if t.cold.PeakBytes != nil {
+			s.PeakBytes = new(float64(max(0, *t.cold.PeakBytes)))
+		}
+		s.Nanos, s.BestNanos = max(round(s.Nanos), 0.01), max(round(s.BestNanos), 0.01)
+	}
+	return samples, nil
+}
+
+// round keeps results files short.
+func round(x float64) float64 { return math.Round(x*100) / 100 }

@@ -1,0 +1,39 @@
+// Package plugins lists the plugins that ship in the entrobench binary. To add
+// one, write a package beside the others and add a line to Builtin.
+package plugins
+
+import (
+	"github.com/entrobench/entrobench/plugins/brotli"
+	"github.com/entrobench/entrobench/plugins/bzip2"
+	"github.com/entrobench/entrobench/plugins/deflate"
+	"github.com/entrobench/entrobench/plugins/entropy"
+	"github.com/entrobench/entrobench/plugins/fse"
+	"github.com/entrobench/entrobench/plugins/kanzi"
+	"github.com/entrobench/entrobench/plugins/lz4"
+	"github.com/entrobench/entrobench/plugins/lzw"
+	"github.com/entrobench/entrobench/plugins/s2"
+	"github.com/entrobench/entrobench/plugins/store"
+	"github.com/entrobench/entrobench/plugins/xz"
+	"github.com/entrobench/entrobench/plugins/zstd"
+	"github.com/entrobench/entrobench/sdk"
+)
+
+// Builtin is in the order of `entrobench list`.
+var Builtin = []sdk.Plugin{
+	store.Copy,
+	deflate.Gzip,
+	deflate.Flate,
+	zstd.Zstd,
+	s2.S2,
+	s2.Snappy,
+	fse.Huff0,
+	fse.FSE,
+	lz4.LZ4,
+	brotli.Brotli,
+	xz.XZ,
+	bzip2.Bzip2,
+	lzw.LZW,
+	kanzi.Kanzi,
+
+	entropy.Entropy,
+}

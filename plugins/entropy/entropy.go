@@ -1,0 +1,57 @@
+// Package entropy holds the estimators that count patterns of a fixed length.
+package entropy
+
+import (
+	"github.com/entrobench/entrobench/plugins/internal/count"
+	"github.com/entrobench/entrobench/sdk"
+)
+
+var corrections = map[string]func(profile) float64{
+	"none":         profile.plugIn,
+	"miller-madow": profile.millerMadow,
+	"grassberger":  profile.grassberger,
+}
+
+// Entropy is the entropy of a symbol given the symbols before it, with the
+// observed frequencies in place of probabilities.
+var Entropy = sdk.Estimator{
+	Name: "entropy",
+	Doc:  "entropy of a symbol given the ones before it (estimate)",
+	Params: []sdk.Param{
+		sdk.Int("order", 0, 0, 1024, "symbols of context"),
+		sdk.Choice("correction", []string{"none", "miller-madow", "grassberger"}, "for the bias of a small sample"),
+	},
+	New: func(p sdk.Params) (sdk.Measure, error) {
+		return conditional{p.Int("order"), corrections[p.Text("correction")]}, nil
+	},
+}
+
+type conditional struct {
+	order   int
+	entropy func(profile) float64
+}
+
+func (c conditional) Estimate(in *sdk.Input) (sdk.Estimate, error) {
+	if c.order == 0 {
+		p, err := symbolProfile(in)
+		return sdk.Estimate{
+			BitsPerSymbol: max(0, c.entropy(p)),
+			Undersampled:  p.undersampled(),
+			Values:        map[string]float64{"distinct": p.distinct},
+		}, err
+	}
+	if err := needs(in, c.order+1); err != nil {
+		return sdk.Estimate{}, err
+	}
+	x, err := classes(in)
+	if err != nil {
+		return sdk.Estimate{}, err
+	}
+	contexts := count.Grams(x, c.order).Slice(0, in.Len-c.order)
+	joint, context := newProfile(count.Pairs(contexts, x, c.order).Counts()), newProfile(contexts.Counts())
+	return sdk.Estimate{
+		BitsPerSymbol: max(0, c.entropy(joint)-c.entropy(context)),
+		Undersampled:  joint.undersampled(),
+		Values:        map[string]float64{"distinct": joint.distinct, "contexts": context.distinct},
+	}, nil
+}
