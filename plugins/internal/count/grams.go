@@ -82,10 +82,10 @@ func pairsBySort(a, b Classes) Classes {
 // Grams classifies the window of k symbols at each position, in log k steps.
 // With k = 0 there is one empty window more than there are symbols.
 func Grams(x Classes, k int) Classes {
-	switch {
-	case k == 0:
+	switch k {
+	case 0:
 		return Classes{IDs: make([]int32, len(x.IDs)+1), Size: 1}
-	case k == 1:
+	case 1:
 		return x
 	}
 	// Two windows that overlap, if k is odd, cover the longer one.

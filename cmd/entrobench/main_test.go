@@ -1,0 +1,149 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The programs that the tests run.
+var binary, faulty string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "entrobench-test")
+	if err != nil {
+		panic(err)
+	}
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty")
+	if out, err := build.CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, out))
+	}
+	binary, faulty = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty")
+	code := m.Run()
+	_ = os.RemoveAll(dir)
+	os.Exit(code)
+}
+
+// A user has an empty folder, and a cache and a state folder of their own.
+type user struct {
+	*testing.T
+	dir   string
+	env   []string
+	stdin string
+}
+
+func newUser(t *testing.T) *user {
+	t.Helper()
+	t.Parallel()
+	return &user{T: t, dir: t.TempDir(), env: []string{"XDG_STATE_HOME=" + t.TempDir(), "ENTROBENCH_CACHE=" + t.TempDir(), "ENTROBENCH_TIME=4ms"}}
+}
+
+func (u *user) path(name string) string { return filepath.Join(u.dir, name) }
+
+func (u *user) write(name, content string) {
+	u.Helper()
+	u.must(os.MkdirAll(filepath.Dir(u.path(name)), 0o755))
+	u.must(os.WriteFile(u.path(name), []byte(content), 0o644))
+}
+
+func (u *user) read(name string) string {
+	u.Helper()
+	text, err := os.ReadFile(u.path(name))
+	u.must(err)
+	return string(text)
+}
+
+func (u *user) must(err error) {
+	u.Helper()
+	if err != nil {
+		u.Fatal(err)
+	}
+}
+
+func (u *user) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env, cmd.Stdin = u.dir, append(os.Environ(), u.env...), strings.NewReader(u.stdin)
+	return cmd
+}
+
+// exec runs a program that must end with that exit code.
+func (u *user) exec(code int, program string, args ...string) (stdout, stderr string) {
+	u.Helper()
+	var out, log bytes.Buffer
+	cmd := u.command(program, args...)
+	cmd.Stdout, cmd.Stderr = &out, &log
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != code {
+		u.Fatalf("%s %q: %v, want exit code %d\n%s%s", filepath.Base(program), args, err, code, &out, &log)
+	}
+	return out.String(), log.String()
+}
+
+func (u *user) run(code int, args ...string) (stdout string) {
+	u.Helper()
+	stdout, _ = u.exec(code, binary, args...)
+	return stdout
+}
+
+// refused checks that the command ends with exit code 2 and that message.
+func (u *user) refused(message string, args ...string) {
+	u.Helper()
+	_, stderr := u.exec(exitTrouble, binary, args...)
+	u.contains(stderr, message)
+}
+
+func (u *user) contains(text string, parts ...string) {
+	u.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			u.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+// A cell has the names that scripts rely on.
+type cell struct {
+	Plugin, File, Status, Error, Kind string
+	Bytes, Symbols                    int64
+	SymbolKind                        string   `json:"symbol_kind"`
+	BitsPerSymbol                     *float64 `json:"bits_per_symbol"`
+	EncodedBytes                      int64    `json:"encoded_bytes"`
+	Encode                            *float64 `json:"encode_mb_s"`
+	Decode                            *float64 `json:"decode_mb_s"`
+	EncodeBest                        float64  `json:"encode_best_mb_s"`
+	DecodeBest                        float64  `json:"decode_best_mb_s"`
+	PeakMemory                        int64    `json:"peak_memory_bytes"`
+	Redundancy                        float64
+	Warm                              bool
+	Values                            map[string]float64
+}
+
+func (u *user) json(into any, code int, args ...string) {
+	u.Helper()
+	u.must(json.Unmarshal([]byte(u.run(code, append(args, "--format", "json")...)), into))
+}
+
+func (u *user) cells(args ...string) []cell {
+	u.Helper()
+	var doc struct {
+		Schema int
+		Cells  []cell
+	}
+	if u.json(&doc, 0, args...); doc.Schema != 1 {
+		u.Errorf("schema %d", doc.Schema)
+	}
+	return doc.Cells
+}
+
+func noise(n int) string {
+	data := make([]byte, n)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return string(data)
+}
+
+var prose = strings.Repeat("It was a dark and stormy night; the rain fell in torrents. ", 200)
