@@ -63,6 +63,17 @@ var parsers = map[reflect.Type]struct {
 	reflect.TypeFor[bool]():          {"true or false", func(s string) (any, error) { return strconv.ParseBool(s) }},
 	reflect.TypeFor[time.Duration](): {"a duration with a unit, such as 30s", func(s string) (any, error) { return time.ParseDuration(s) }},
 	reflect.TypeFor[Size]():          {"a size such as 4096, 1MB or 64KiB", parseSize},
+	reflect.TypeFor[Percent]():       {"a percentage such as 3%", parsePercent},
+}
+
+// parsePercent needs the sign, since 0.5 could mean a half or half a percent.
+func parsePercent(text string) (any, error) {
+	number, marked := strings.CutSuffix(text, "%")
+	x, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if !(x >= 0 && x <= 1e6) || !marked && x != 0 {
+		return nil, strconv.ErrSyntax
+	}
+	return Percent(x / 100), err
 }
 
 func parseSize(text string) (any, error) {

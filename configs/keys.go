@@ -79,16 +79,10 @@ func fields(t reflect.Type) map[string]reflect.Type {
 	return byKey
 }
 
-// leaves returns the dotted keys that a flag or a variable can set.
-func leaves(t reflect.Type, prefix string) map[string]reflect.Type {
-	all := map[string]reflect.Type{}
-	for key, field := range fields(t) {
-		if field.Kind() == reflect.Struct {
-			maps.Copy(all, leaves(field, prefix+key+"."))
-		} else if field.Kind() != reflect.Slice || field.Elem().Kind() == reflect.String {
-			all[prefix+key] = field
-		}
-	}
+// overridable returns the keys that a flag or a variable can set.
+func overridable() map[string]reflect.Type {
+	all := fields(reflect.TypeFor[Suite]())
+	delete(all, "datasets")
 	return all
 }
 

@@ -132,15 +132,15 @@ func parse(text []byte, ext string, into any) error {
 // override applies the environment, and then the flags.
 func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 	v := viper.New()
-	for key, t := range leaves(reflect.TypeFor[Suite](), "") {
-		name := EnvPrefix + strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(key))
+	for key, t := range overridable() {
+		name := EnvPrefix + strings.ToUpper(strings.ReplaceAll(key, "-", "_"))
 		if err := v.BindEnv(key, name); err != nil {
 			return err
 		}
 		if list := os.Getenv(name); list != "" && t.Kind() == reflect.Slice {
 			v.Set(key, splitList(key, list))
 		}
-		if f := flags.Lookup(key[strings.LastIndex(key, ".")+1:]); f != nil && f.Changed {
+		if f := flags.Lookup(key); f != nil && f.Changed {
 			// BindPFlag would split a list at the commas within its specs.
 			if list, ok := f.Value.(pflag.SliceValue); ok {
 				v.Set(key, list.GetSlice())
@@ -154,6 +154,9 @@ func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 	}
 	if v.IsSet("data") {
 		s.DataDir = ""
+	}
+	if v.IsSet("threshold") { // it wins over a file's threshold for one direction too
+		s.EncodeThreshold, s.DecodeThreshold = unset, unset
 	}
 	if v.IsSet("plugins") {
 		s.PluginDir = ""

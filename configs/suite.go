@@ -26,6 +26,17 @@ type Suite struct {
 	PluginDirs []string      `key:"plugin-dirs"`
 	Datasets   []Corpus      `key:"datasets"`
 
+	// The rules of a check. EncodeThreshold and DecodeThreshold are negative unless set.
+	Threshold       Percent       `key:"threshold"`
+	EncodeThreshold Percent       `key:"encode-threshold"`
+	DecodeThreshold Percent       `key:"decode-threshold"`
+	SizeThreshold   Percent       `key:"size-threshold"`
+	AllocsThreshold Percent       `key:"allocs-threshold"`
+	MemoryThreshold Percent       `key:"memory-threshold"`
+	Budget          time.Duration `key:"budget"`
+	MaxTime         time.Duration `key:"max-time"`
+	Strict          bool          `key:"strict"`
+
 	// DataDir and PluginDir are where relative paths in Data and Plugins start:
 	// the suite file's folder if they came from it, and otherwise "".
 	DataDir, PluginDir string `key:"-"`
@@ -34,12 +45,34 @@ type Suite struct {
 // A Size is a number of bytes, written like 4096, 1MB or 64KiB.
 type Size int64
 
+// A Percent is a share, written like 3%.
+type Percent float64
+
+const unset Percent = -1
+
+func (p Percent) String() string { return fmt.Sprintf("%.4g%%", 100*float64(p)) }
+
+// SpeedThresholds returns the threshold that holds in each direction.
+func (s *Suite) SpeedThresholds() (encode, decode Percent) {
+	own := func(p Percent) Percent {
+		if p == unset {
+			return s.Threshold
+		}
+		return p
+	}
+	return own(s.EncodeThreshold), own(s.DecodeThreshold)
+}
+
 // SymbolKinds lists the values of Suite.Symbols.
 var SymbolKinds = []string{"byte", "bit", "char", "word", "token"}
 
 // Defaults returns the settings that hold where nothing else is said.
 func Defaults() Suite {
-	return Suite{Symbols: "byte", Threads: 1, Time: 200 * time.Millisecond}
+	return Suite{
+		Symbols: "byte", Threads: 1, Time: 200 * time.Millisecond,
+		Threshold: 0.03, EncodeThreshold: unset, DecodeThreshold: unset, AllocsThreshold: 0.05, MemoryThreshold: 0.1,
+		Budget: 2500 * time.Millisecond,
+	}
 }
 
 func (s *Suite) validate() error {
@@ -50,6 +83,8 @@ func (s *Suite) validate() error {
 		inRange("threads", s.Threads, 1, 1024),
 		inRange("samples", s.Samples, 0, 1000),
 		inRange("time", s.Time, time.Millisecond, time.Hour),
+		inRange("budget", s.Budget, time.Millisecond, 24*time.Hour),
+		inRange("max-time", s.MaxTime, 0, 24*time.Hour),
 		inRange("timeout", s.Timeout, 0, 365*24*time.Hour),
 	}
 	taken := slices.Clone(Catalog())

@@ -42,7 +42,8 @@ type job struct {
 	plugin *Plugin
 	tasks  []*task
 	// wanted is the number of samples to take in each direction, once the first is in.
-	wanted [2]int
+	wanted     [2]int
+	coldServes [2]bool
 }
 
 var directions = []wire.Direction{wire.Direction_ENCODE, wire.Direction_DECODE}
@@ -60,7 +61,7 @@ func Pairs(plugins []*Plugin, files []*dataset.File) []Pair {
 
 // NewCell returns a pair's cell, before any measurement.
 func (h *Host) NewCell(p Pair) *results.Cell {
-	c := &results.Cell{Plugin: &p.Plugin.Plugin, File: &p.File.File, Machine: h.Machine, Status: results.OK, Kind: results.Estimate}
+	c := &results.Cell{Plugin: &p.Plugin.Plugin, File: &p.File.File, Machine: h.Machine, Side: p.Plugin.Side, Status: results.OK, Kind: results.Estimate}
 	if !p.Plugin.Estimator {
 		c.Kind, c.Block = results.Coded, int64(h.Suite.Block)
 	}

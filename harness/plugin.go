@@ -20,6 +20,7 @@ import (
 // A Plugin is an encoder or estimator with its parameters set and checked.
 type Plugin struct {
 	results.Plugin
+	Side results.Side
 
 	exe      *Executable
 	open     *wire.OpenRequest

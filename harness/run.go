@@ -185,8 +185,11 @@ func (h *Host) sample(ctx context.Context, j *job, d wire.Direction) error {
 	}
 	// A batch gets the time of a few cells: more would only repeat the same passes.
 	length := h.Suite.Time * time.Duration(min(len(j.tasks), 4)) / time.Duration(len(directions)*j.wanted[d])
-	if err := t.slice(ctx, length, 1); err != nil {
-		return err
+	if !j.coldServes[d] && t.coldPass() < longPass {
+		if err := t.slice(ctx, length, 1); err != nil {
+			return err
+		}
+		j.coldServes[d] = t.coldServes()
 	}
 	return t.finish(ctx)
 }

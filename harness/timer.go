@@ -13,9 +13,12 @@ import (
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
-// slowPass is the time from which a first, cold pass counts as the sample:
-// warming up would double the cost and change little.
-const slowPass = time.Second
+// For slow calls, warming up doubles the cost. From slowPass on, the first, cold
+// pass is the sample once a warm one has proved no faster; from longPass on, always.
+const (
+	slowPass = time.Second
+	longPass = 10 * time.Second
+)
 
 // A timer is one fresh process that times a job in one direction. It gives one
 // sample for each file, since calls within a process share its luck.
@@ -86,16 +89,24 @@ func (t *timer) coldPass() (d time.Duration) {
 	return d
 }
 
-// slice times warm passes: at least that many, and for at least that long. A
-// slow job has only its cold pass.
-func (t *timer) slice(ctx context.Context, length time.Duration, passes int) error {
-	if t.coldPass() >= slowPass {
-		return nil
+// coldServes reports whether a slow job's warm passes were no faster than its cold one.
+func (t *timer) coldServes() bool {
+	if len(t.slices) == 0 || t.coldPass() < slowPass {
+		return false
 	}
+	var warm float64
+	for _, f := range t.slices[0].Files {
+		warm += f.BestNanos
+	}
+	return warm >= 0.97*float64(t.coldPass())
+}
+
+// slice times warm passes: at least that many, and for at least that long.
+func (t *timer) slice(ctx context.Context, length time.Duration, passes int) error {
 	req := &wire.TimeRequest{MinNanos: int64(length), MinPasses: int64(passes)}
 	if t.coldPass() < length {
 		// The first calls after a switch of process are slow. In a long call that is lost.
-		req.WarmupNanos = int64(length / 8)
+		req.WarmupNanos = int64(length / 4)
 	}
 	reply, err := t.call(ctx, req)
 	t.slices = append(t.slices, reply)

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"golang.org/x/perf/benchmath"
@@ -78,7 +79,7 @@ func (c *Change) judge() Outcome {
 	switch {
 	case c.New != nil && c.New.Status == Failed:
 		return Broken
-	case had && !has:
+	case had && !has || c.New == nil:
 		return Lost
 	case has && !had:
 		return Added
@@ -91,13 +92,12 @@ func (c *Change) judge() Outcome {
 	c.Decode = compareSpeed(c.Old.Decode, c.New.Decode, c.New.File.Bytes)
 	before, _ := c.Old.Bits()
 	after, _ := c.New.Bits()
-	c.Size = ratio(after-before, max(before, -before))
+	c.Size = ratio(after-before, math.Abs(before))
 	switch {
-	case c.New.Kind != Coded:
+	case c.New.Kind != Coded && math.Abs(after-before) <= 1e-9*math.Abs(before):
 		// The last digits of a logarithm differ between CPUs.
-		if max(after-before, before-after) > 1e-9*max(before, -before) {
-			return Moved
-		}
+	case c.New.Kind == Estimate:
+		return Moved
 	case after > before:
 		return Grew
 	case after < before:

@@ -72,6 +72,9 @@ func (k Key) benchmarkName(base string) string {
 	if k.Block > 0 {
 		name += fmt.Sprint("/block=", k.Block)
 	}
+	if k.Side != "" {
+		name += "/side=" + escape(string(k.Side))
+	}
 	return name
 }
 

@@ -29,6 +29,8 @@ type Header struct {
 	Datasets map[string]int `json:"datasets"`
 	// Planned is the number of cells in a whole run.
 	Planned int `json:"planned"`
+	// Gate is set if the run is a check.
+	Gate *Gate `json:"gate,omitempty"`
 }
 
 // A Machine is a type of computer. It has no host or user name, so results can be shared.
@@ -108,6 +110,7 @@ type Cell struct {
 	File    *File    `json:"-"`
 	Machine *Machine `json:"-"`
 	Block   int64    `json:"block,omitempty"`
+	Side    Side     `json:"side,omitempty"`
 
 	Status Status   `json:"status"`
 	Error  string   `json:"error,omitempty"`
@@ -144,10 +147,11 @@ type Sample struct {
 type Key struct {
 	Plugin, File, Kind string
 	Block              int64
+	Side               Side
 }
 
 // Key returns the cell's identity.
-func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Block} }
+func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Block, c.Side} }
 
 // Bits returns the cell's figure for the whole file, if it has one.
 func (c *Cell) Bits() (bits float64, ok bool) {

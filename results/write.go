@@ -18,12 +18,17 @@ type Writer struct {
 	err error
 }
 
-// NewWriter writes the header of a results file.
-func NewWriter(out io.Writer, h Header) (*Writer, error) {
-	w := &Writer{out: out, ids: map[any]int{}}
+// NewWriter starts a results file with what the run holds so far.
+func NewWriter(out io.Writer, r *Run) (*Writer, error) {
+	w, h := &Writer{out: out, ids: map[any]int{}}, r.Header
 	h.Format = Format
 	w.record(runRecord, h)
 	fmt.Fprintf(&w.buf, "Unit %s assume=exact\nUnit %s assume=exact\n", unitSize, unitPerSymbol)
+	for _, c := range r.Cells {
+		if err := w.Write(c); err != nil {
+			return nil, err
+		}
+	}
 	return w, w.flush()
 }
 
@@ -54,12 +59,7 @@ func (w *Writer) Write(c *Cell) error {
 
 // Write writes a whole run.
 func (r *Run) Write(out io.Writer) error {
-	w, err := NewWriter(out, r.Header)
-	for _, c := range r.Cells {
-		if err == nil {
-			err = w.Write(c)
-		}
-	}
+	_, err := NewWriter(out, r)
 	return err
 }
 

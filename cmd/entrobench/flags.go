@@ -29,6 +29,7 @@ func addMeasureFlags(cmd *cobra.Command) {
 	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..4 or ./mycoder; repeatable")
 	f.String("symbols", defaults.Symbols, "symbol `kind`: "+strings.Join(configs.SymbolKinds, ", "))
 	f.String("block", "", "code independent blocks of this `size`, such as 4KiB")
+	f.Bool("size-only", false, "skip timing, and use every core")
 	f.Int("threads", defaults.Threads, "threads for each plugin")
 	f.Duration("timeout", 0, "limit for one call of a plugin (default: 1m, plus 30s per MB)")
 	complete(cmd, "symbols", configs.SymbolKinds)

@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(runCommand(), compareCommand(), reportCommand(), listCommand(), fetchCommand())
+	root.AddCommand(runCommand(), checkCommand(), compareCommand(), reportCommand(), listCommand(), fetchCommand())
 	return root
 }
 

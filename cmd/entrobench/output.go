@@ -24,8 +24,8 @@ type output struct {
 }
 
 // addOutputFlags offers the formats that suit subjects like this one.
-func addOutputFlags(cmd *cobra.Command, like show.Subject) *output {
-	o := &output{formats: show.Formats(like)}
+func addOutputFlags(cmd *cobra.Command, like ...show.Subject) *output {
+	o := &output{formats: show.Formats(like...)}
 	cmd.Flags().StringVar(&o.format, "format", "table", "`format` of standard output: "+strings.Join(o.formats, ", "))
 	cmd.Flags().StringArrayVar(&o.exports, "export", nil, "also write `FORMAT=FILE`; repeatable")
 	complete(cmd, "format", o.formats)

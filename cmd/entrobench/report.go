@@ -13,7 +13,7 @@ func reportCommand() *cobra.Command {
 		Short: "Show stored results again",
 		Args:  cobra.ExactArgs(1),
 	}
-	out := addOutputFlags(cmd, show.Run(&results.Run{}))
+	out := addOutputFlags(cmd, show.Run(&results.Run{}), show.Check(nil))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.check(paths...); err != nil {
 			return err
@@ -22,7 +22,7 @@ func reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.write(cmd, show.Run(runs[0]))
+		return out.write(cmd, show.Stored(runs[0]))
 	}
 	return cmd
 }

@@ -7,13 +7,65 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/adrg/xdg"
+	"github.com/google/renameio/v2/maybe"
+	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/results"
 )
+
+func addResultsFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().StringP("output", "o", "", "results `file` to create (default: a new one in the user's state folder)")
+}
+
+// A measurement gives each cell of a plan to emit when it is done.
+type measurement func(emit func(*results.Cell) error) error
+
+// record writes run to a new results file, and adds the measured cells to both.
+func (s session) record(run *results.Run, pairs []harness.Pair, path string, measure measurement) (err error) {
+	file, err := createResults(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	s.progress.printf("results: %s", file.Name())
+	w, err := results.NewWriter(file, run)
+	if err != nil {
+		return err
+	}
+	const mostReported = 20
+	failures := 0
+	s.progress.expect(len(pairs))
+	err = measure(func(c *results.Cell) error {
+		if c.Status == results.Failed {
+			if failures++; failures <= mostReported {
+				s.progress.printf("%s failed on %s: %s", c.Plugin.Label, c.File.Name, c.Error)
+			}
+		}
+		s.progress.step()
+		run.Cells = append(run.Cells, c)
+		return w.Write(c)
+	})
+	s.progress.clear()
+	place := make(map[results.Key]int, len(pairs))
+	for i, p := range pairs {
+		place[s.NewCell(p).Key()] = i
+	}
+	slices.SortStableFunc(run.Cells, func(a, b *results.Cell) int { return place[a.Key()] - place[b.Key()] })
+	return err
+}
+
+// replaceFile leaves the old content or the new, whatever happens.
+func replaceFile(path string, content []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return maybe.WriteFile(path, content, 0o644)
+}
 
 // createResults makes a new results file, at path or else in the state folder.
 func createResults(path string) (*os.File, error) {

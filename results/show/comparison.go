@@ -21,13 +21,10 @@ func (c comparison) failed() bool {
 
 func (c comparison) sections(wide bool) []section {
 	s := section{header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"}, words: []int{0, 1, 2}}
-	var order []results.Outcome
-	counts := map[results.Outcome]int{}
+	var outcomes []results.Outcome
 	var failed []*results.Cell
 	for _, change := range c {
-		if counts[change.Outcome]++; counts[change.Outcome] == 1 {
-			order = append(order, change.Outcome)
-		}
+		outcomes = append(outcomes, change.Outcome)
 		if change.Outcome == results.Broken || change.Outcome == results.Lost && change.New != nil {
 			failed = append(failed, change.New)
 		}
@@ -41,13 +38,22 @@ func (c comparison) sections(wide bool) []section {
 		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
 		s.note(change.Encode != nil && *change.Old.Machine != *change.New.Machine, "the runs are from different machines")
 	}
-	var parts []string
-	for _, outcome := range order {
-		parts = append(parts, fmt.Sprintf("%d %s", counts[outcome], outcome))
-	}
-	s.title = verdictWord(c.failed()) + ": " + strings.Join(parts, ", ")
+	s.title = verdictWord(c.failed()) + ": " + tally(outcomes)
 	s.dropEmptyColumns()
 	return append([]section{s}, remarks(failed, wide)...)
+}
+
+// tally counts words that come sorted.
+func tally[T ~string](words []T) string {
+	counts := map[T]int{}
+	for _, word := range words {
+		counts[word]++
+	}
+	var parts []string
+	for _, word := range slices.Compact(words) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[word], word))
+	}
+	return strings.Join(parts, ", ")
 }
 
 func verdictWord(failed bool) string {

@@ -133,7 +133,7 @@ func remarks(cells []*results.Cell, all bool) []section {
 		var order []remark
 		files := map[remark][]string{}
 		for _, c := range cells {
-			r := remark{c.Plugin.Label, c.Error + strings.Join(c.Notes, "; ")}
+			r := remark{when(c.Side == results.Base, "base ") + c.Plugin.Label, c.Error + strings.Join(c.Notes, "; ")}
 			if c.Status != status || r.text == "" {
 				continue
 			}

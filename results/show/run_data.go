@@ -20,6 +20,7 @@ type cellFigures struct {
 	Symbols       int64          `json:"symbols"`
 	SymbolKind    string         `json:"symbol_kind"`
 	Block         int64          `json:"block,omitempty"`
+	Side          results.Side   `json:"side,omitempty"`
 	EncodedBytes  *int64         `json:"encoded_bytes,omitempty"`
 	BitsPerSymbol *float64       `json:"bits_per_symbol,omitempty"`
 	TrueCost      *float64       `json:"true_bits_per_symbol,omitempty"`
@@ -81,7 +82,7 @@ func newCellFigures(c *results.Cell) cellFigures {
 	f := cellFigures{
 		Plugin: c.Plugin.Label, Spec: c.Plugin.Spec, File: c.File.Name, Dataset: c.File.Dataset,
 		Status: c.Status, Error: c.Error, Kind: c.Kind,
-		Bytes: c.File.Bytes, Symbols: c.File.Symbols, SymbolKind: c.File.Kind, Block: c.Block,
+		Bytes: c.File.Bytes, Symbols: c.File.Symbols, SymbolKind: c.File.Kind, Block: c.Block, Side: c.Side,
 		BitsPerSymbol: c.BitsPerSymbol(), TrueCost: truthPerSymbol(c.File), Redundancy: redundancy(c),
 		speedFigures:  newSpeedFigures(results.NewSpeed(c.Encode, c.File.Bytes), results.NewSpeed(c.Decode, c.File.Bytes)),
 		EncodeSamples: len(c.Encode), DecodeSamples: len(c.Decode),

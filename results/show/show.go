@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+
+	"github.com/entrobench/entrobench/results"
 )
 
 // schema is the version of the JSON output.
@@ -18,6 +21,14 @@ type Subject interface {
 	// document is the form for JSON, and rows a slice of flat structs for CSV.
 	document() any
 	rows() any
+}
+
+// Stored shows a results file as the command that made it did.
+func Stored(r *results.Run) Subject {
+	if r.Gate != nil {
+		return Check(r.Check())
+	}
+	return Run(r)
 }
 
 // A format writes the subjects that it suits.
@@ -42,12 +53,15 @@ var formats = []format{
 	newFormat("csv", writeCSV),
 	newFormat("markdown", writeMarkdown),
 	newFormat("bench", writeBench),
+	newFormat("bench-base", writeSide(results.Base)),
+	newFormat("bench-head", writeSide(results.Head)),
+	newFormat("junit", writeJUnit),
 }
 
-// Formats lists the formats that suit a subject like s.
-func Formats(s Subject) (names []string) {
+// Formats lists the formats that suit a subject like any of these.
+func Formats(like ...Subject) (names []string) {
 	for _, f := range formats {
-		if f.suits(s) {
+		if slices.ContainsFunc(like, f.suits) {
 			names = append(names, f.name)
 		}
 	}

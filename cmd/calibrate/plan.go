@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A build says how the two sides' executables come about.
+type build int
+
+const (
+	same       build = iota // one executable on both sides
+	editedCode              // two packages that differ by an unrelated edit, which check builds
+	editedExe               // the same, but built beforehand, so each has one link layout
+)
+
+// A scenario is a change of known size.
+type scenario struct {
+	name, doc  string
+	trials     int
+	build      build
+	base, head string // parameters of the planted plugin
+	flags      []string
+	threshold  float64
+	data       []string
+	// sequential also tries benchstat's usual method, in the time that the check took.
+	sequential bool
+	quietOnly  bool
+}
+
+var (
+	coders = []string{"zstd", "flate", "lz4"}
+	small  = []string{"canterbury/alice29.txt"}
+	mixed  = []string{"canterbury/alice29.txt", "canterbury/xargs.1", "calgary/book1", "canterbury/alice29.txt", "silesia/xml"}
+)
+
+func scenarios() []*scenario {
+	all := []*scenario{
+		{name: "identical", doc: "Identical builds", trials: 120, threshold: 3, data: mixed, sequential: true},
+		{name: "edit", doc: "Unrelated edit, as packages", trials: 30, build: editedCode, threshold: 3, data: mixed},
+		{name: "prebuilt", doc: "Unrelated edit, as executables", trials: 120, build: editedExe, threshold: 3, data: mixed},
+		{name: "suite", doc: "Identical builds, 11 files", trials: 24, threshold: 3, data: []string{"canterbury"}},
+		{name: "suite-edit", doc: "Unrelated edit, as packages, 11 files", trials: 6, build: editedCode, threshold: 3, data: []string{"canterbury"}},
+		{name: "five", doc: "5% slower, 150 KB", trials: 42, head: "extra=0.05", threshold: 3, data: small, sequential: true},
+		{name: "five-mixed", doc: "5% slower, 4 KB to 5 MB", trials: 18, head: "extra=0.05", threshold: 3, data: []string{mixed[1], mixed[2], mixed[4]}},
+		{name: "two", doc: "2% slower, 150 KB, `--threshold 1%`", trials: 42, head: "extra=0.02", threshold: 1, data: small, sequential: true},
+		{name: "tenth", doc: "3 times slower on every tenth call", trials: 18, head: "extra=2,every=10", threshold: 3, data: mixed},
+		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
+		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
+		{name: "faster", doc: "10% faster", trials: 12, base: "extra=0.1", threshold: 3, data: mixed},
+	}
+	for _, percent := range []float64{0, 0.5, 1, 2, 3} {
+		all = append(all, &scenario{
+			name: fmt.Sprint("limit", percent), doc: fmt.Sprintf("%v%% slower, threshold 0, one second", percent), trials: 21,
+			head: fmt.Sprint("extra=", percent/100), flags: []string{"--budget=1s", "--max-time=1s"}, data: small, quietOnly: true,
+		})
+	}
+	return all
+}
+
+// A trial is one check.
+type trial struct {
+	*scenario
+	number      int
+	loaded      bool
+	coder, file string
+	Outcome     outcome
+}
+
+type outcome struct {
+	Failed  bool
+	Seconds float64
+	// Sequential says that benchstat's test found the head slower, and
+	// SequentialPast that it was slower by more than the threshold too.
+	Sequential, SequentialPast bool
+}
+
+func (t *trial) name() string { return fmt.Sprintf("%s-%03d", t.scenario.name, t.number) }
+
+// plan mixes the scenarios, so that any part of it is a fair sample.
+func plan() (trials []*trial) {
+	for _, s := range scenarios() {
+		for n := range s.trials {
+			trials = append(trials, &trial{
+				scenario: s, number: n, loaded: n%2 == 1 && !s.quietOnly,
+				coder: coders[(n/2+n/18)%len(coders)], file: s.data[(n/2+n/6)%len(s.data)],
+			})
+		}
+	}
+	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(a.number*b.trials, b.number*a.trials) })
+	return trials
+}

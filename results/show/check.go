@@ -1,0 +1,229 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/entrobench/entrobench/results"
+)
+
+// Check shows the verdicts of a check.
+func Check(c *results.Check) Subject { return check{Check: c} }
+
+// Accepted shows a check whose head has become the baseline.
+func Accepted(c *results.Check) Subject { return check{c, true} }
+
+type check struct {
+	*results.Check
+	accepted bool
+}
+
+// Failed and Void are those of the check, unless its changes were accepted.
+func (c check) Failed() bool { return !c.accepted && c.Check.Failed() }
+
+func (c check) Void() error {
+	if c.accepted {
+		return nil
+	}
+	return c.Check.Void()
+}
+
+// A checkRow is one metric of one cell. Changes are relative, and more is worse.
+type checkRow struct {
+	Verdict    results.Verdict `json:"verdict"`
+	Plugin     string          `json:"plugin"`
+	File       string          `json:"file"`
+	Metric     string          `json:"metric"`
+	Unit       string          `json:"unit,omitempty"`
+	Base       *float64        `json:"base,omitempty"`
+	Head       *float64        `json:"head,omitempty"`
+	Change     *float64        `json:"change,omitempty"`
+	Low        *float64        `json:"low,omitempty"`
+	High       *float64        `json:"high,omitempty"`
+	Threshold  float64         `json:"threshold"`
+	Pairs      int             `json:"pairs,omitempty"`
+	Outcome    results.Outcome `json:"outcome,omitempty"`
+	Error      string          `json:"error,omitempty"`
+	minor      bool            // not worth a line of the short table
+	spawns     bool
+	lostOrMute bool // has no figures to compare
+}
+
+func (c check) findingRows(f *results.Finding) []checkRow {
+	size := checkRow{
+		Verdict: f.SizeVerdict, Plugin: f.Key.Plugin, File: fileLabel(f.Key), Metric: "size", Change: f.Size, Threshold: c.Gate.Size,
+		Outcome: f.Outcome, minor: f.Outcome == results.Same && len(f.Tests) > 0,
+	}
+	size.Base, size.Unit = sizeFigure(f.Old)
+	if f.New != nil {
+		size.Head, size.Unit = sizeFigure(f.New)
+		size.Error = f.New.Error
+	}
+	size.lostOrMute = f.Size == nil && f.Outcome != results.Grew
+	rows := []checkRow{size}
+	for i, t := range f.Tests {
+		row := checkRow{
+			Verdict: t.Verdict(), Plugin: size.Plugin, File: size.File, Metric: t.Direction + " " + t.Name, Unit: t.Unit,
+			Base: &t.Base, Head: &t.Head, Change: &t.Change, Low: t.Low, High: t.High, Threshold: t.Threshold, Pairs: t.Pairs,
+			spawns: f.New.Plugin.Spawns || f.Old.Plugin.Spawns,
+		}
+		// The mean time always shows, and the best time where it says something else.
+		if row.minor = t.Name != "time" && row.Verdict == results.Unchanged; t.Name == "best time" {
+			row.minor = row.minor || row.Verdict == f.Tests[i-1].Verdict()
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func sizeFigure(c *results.Cell) (figure *float64, unit string) {
+	switch {
+	case c == nil || c.Status != results.OK:
+		return nil, ""
+	case c.Kind == results.Coded:
+		return new(float64(c.EncodedBytes)), "bytes"
+	}
+	return c.Rate, "bits"
+}
+
+func (c check) allRows() (rows []checkRow) {
+	for _, f := range c.Findings {
+		rows = append(rows, c.findingRows(f)...)
+	}
+	slices.SortStableFunc(rows, func(a, b checkRow) int {
+		change := func(r checkRow) float64 { return *cmp.Or(r.Change, new(1e300)) }
+		return cmp.Or(a.Verdict.Compare(b.Verdict), cmp.Compare(change(b), change(a)))
+	})
+	return rows
+}
+
+func (r checkRow) figure(x *float64) string {
+	switch {
+	case x == nil:
+		return ""
+	case r.Unit == "ns":
+		value, prefix := humanize.ComputeSI(*x / 1e9)
+		return significant(value) + prefix + "s"
+	case r.Unit == "B":
+		return strings.ReplaceAll(humanize.Bytes(uint64(*x)), " ", "")
+	}
+	return humanize.Commaf(math.Round(*x*1e4) / 1e4)
+}
+
+func (r checkRow) change() string {
+	if r.lostOrMute {
+		return string(r.Outcome)
+	}
+	return percent(r.Change)
+}
+
+func (r checkRow) interval() string {
+	switch {
+	case r.Low == nil:
+		return ""
+	case r.Verdict == results.Undecided:
+		return fmt.Sprintf("at most %+.1f%%", 100**r.High)
+	}
+	return fmt.Sprintf("%+.1f..%+.1f%%", 100**r.Low, 100**r.High)
+}
+
+func (c check) result() string {
+	switch {
+	case c.accepted:
+		return "ACCEPTED"
+	case !c.Failed() && c.Void() != nil:
+		return "VOID"
+	}
+	return verdictWord(c.Failed())
+}
+
+func (c check) sections(wide bool) []section {
+	const mostQuiet = 24
+	s := section{header: []string{"verdict", "plugin", "file", "metric", "base", "head", "change", "interval"}, words: []int{0, 1, 2, 3}}
+	quiet := 0
+	for _, r := range slices.DeleteFunc(c.allRows(), func(r checkRow) bool { return r.minor }) {
+		if r.Verdict == results.Unchanged {
+			if quiet++; quiet > mostQuiet {
+				continue
+			}
+		}
+		row := []string{string(r.Verdict), r.Plugin + when(r.spawns, " †"), r.File, r.Metric, r.figure(r.Base), r.figure(r.Head), r.change(), r.interval()}
+		if !wide { // a terminal has no room for both sides' figures
+			row[4], row[5], row[7] = "", "", cmp.Or(row[7], when(r.Outcome != results.Same && !r.lostOrMute, row[4]+" to "+row[5]))
+		}
+		s.rows = append(s.rows, row)
+		s.note(r.Low != nil, "+ is slower or larger. Intervals hold at 99% on each side, for the whole check at once")
+		s.note(r.Verdict == results.Undecided, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
+		s.note(r.spawns, spawnsNote)
+	}
+	s.note(quiet > mostQuiet, fmt.Sprintf("and %d more unchanged; --format json has them all", quiet-mostQuiet))
+	var verdicts []results.Verdict
+	for _, f := range c.Findings {
+		verdicts = append(verdicts, f.Verdict)
+		s.note(len(f.Tests) > 0 && f.New.Encode[0].Calls < 10, "slow calls: a process makes fewer than ten, so a cost that only later calls pay is not seen")
+	}
+	s.note(c.Void() != nil, fmt.Sprint(c.Void()))
+	s.title = c.result() + " against " + c.Gate.Base + ": " + tally(verdicts)
+	s.dropEmptyColumns()
+	return append([]section{s}, remarks(c.Cells, wide)...)
+}
+
+func (c check) rows() any { return c.allRows() }
+
+func (c check) document() any {
+	type finding struct {
+		Plugin  string          `json:"plugin"`
+		File    string          `json:"file"`
+		Verdict results.Verdict `json:"verdict"`
+		Metrics []checkRow      `json:"metrics"`
+	}
+	doc := struct {
+		Schema   int            `json:"schema"`
+		Passed   bool           `json:"passed"`
+		Void     string         `json:"void,omitempty"`
+		Run      results.Header `json:"run"`
+		Findings []finding      `json:"findings"`
+		Cells    []cellFigures  `json:"cells"`
+	}{Schema: schema, Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header}
+	for _, f := range c.Findings {
+		doc.Findings = append(doc.Findings, finding{f.Key.Plugin, f.Key.File, f.Verdict, c.findingRows(f)})
+	}
+	for _, cell := range c.Cells {
+		doc.Cells = append(doc.Cells, newCellFigures(cell))
+	}
+	return doc
+}
+
+func (c check) cases() (cases []testCase) {
+	for _, f := range c.Findings {
+		t := testCase{Class: f.Key.Plugin, Name: fileLabel(f.Key)}
+		var worst []string
+		for _, r := range c.findingRows(f) {
+			line := strings.Join(strings.Fields(fmt.Sprintln(r.Metric, r.Verdict, r.change(), r.interval(), r.Error)), " ")
+			if t.Output += line + "\n"; r.Verdict == f.Verdict {
+				worst = append(worst, line)
+			}
+		}
+		if reason := (&message{strings.Join(worst, "; ")}); c.Gate.Fails(f.Verdict) && !c.accepted {
+			t.Failure = reason
+		} else if f.Verdict == results.Undecided || f.Verdict == results.New {
+			t.Skipped = reason
+		}
+		cases = append(cases, t)
+	}
+	if err := c.Void(); err != nil {
+		cases = append(cases, testCase{Class: "entrobench", Name: "check", Failure: &message{err.Error()}})
+	}
+	return cases
+}
+
+// writeSide writes one side as a results file, in which cells have the names of the other side's.
+func writeSide(side results.Side) func(io.Writer, check) error {
+	return func(w io.Writer, c check) error { return c.Side(side).Write(w) }
+}
