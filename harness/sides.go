@@ -21,6 +21,12 @@ func (p *Plugin) On(side results.Side, label string) *Plugin {
 	return &own
 }
 
+// FixedLayouts reports whether the plugins are in several executables, none of which the host built.
+func FixedLayouts(plugins []*Plugin) bool {
+	return !slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.exe.source != "" }) &&
+		slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.Build.SHA256 != plugins[0].Build.SHA256 })
+}
+
 // Rivals pairs the settings of two specs in order, or one base with each head.
 func (h *Host) Rivals(ctx context.Context, baseSpec, headSpec string) (sides []*Plugin, _ error) {
 	bases, err := h.Resolve(ctx, baseSpec, "")

@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// falseAlarms bounds the chance that a whole check of equal code fails.
-const falseAlarms = 0.01
+const (
+	// falseAlarms bounds the chance that a whole check finds equal code slower.
+	falseAlarms = 0.01
+	// speedTests share it in each cell: the mean and the best time, both ways.
+	speedTests = 4
+)
 
 // A Gate holds the rules of a check. Thresholds are relative increases.
 type Gate struct {
@@ -18,6 +22,8 @@ type Gate struct {
 	Allocs float64 `json:"allocs_threshold"`
 	Memory float64 `json:"memory_threshold"`
 	Strict bool    `json:"strict,omitempty"`
+	// FixedLayouts says that the sides are two executables that could not be linked again.
+	FixedLayouts bool `json:"fixed_layouts,omitempty"`
 	// Cells is the number of cells on the head's side, which share the chance of a false alarm.
 	Cells int `json:"cells"`
 }
@@ -71,7 +77,7 @@ type Test struct {
 	Threshold float64
 }
 
-func (g *Gate) alpha() float64 { return falseAlarms / float64(max(g.Cells, 1)*2*len(metrics)) }
+func (g *Gate) alpha() float64 { return falseAlarms / float64(max(g.Cells, 1)*speedTests) }
 
 // MinPairs is the fewest pairs of samples that can give a verdict.
 func (g *Gate) MinPairs() int { return minPairs(g.alpha()) }

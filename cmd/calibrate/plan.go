@@ -37,11 +37,12 @@ var (
 
 func scenarios() []*scenario {
 	all := []*scenario{
-		{name: "identical", doc: "Identical builds", trials: 120, threshold: 3, data: mixed, sequential: true},
+		{name: "identical", doc: "Identical builds", trials: 60, threshold: 3, data: mixed, sequential: true},
+		{name: "more", doc: "Identical builds, without the sequential method", trials: 180, threshold: 3, data: mixed},
 		{name: "edit", doc: "Unrelated edit, as packages", trials: 30, build: editedCode, threshold: 3, data: mixed},
-		{name: "prebuilt", doc: "Unrelated edit, as executables", trials: 120, build: editedExe, threshold: 3, data: mixed},
 		{name: "suite", doc: "Identical builds, 11 files", trials: 24, threshold: 3, data: []string{"canterbury"}},
 		{name: "suite-edit", doc: "Unrelated edit, as packages, 11 files", trials: 6, build: editedCode, threshold: 3, data: []string{"canterbury"}},
+		{name: "prebuilt", doc: "Unrelated edit, as two executables (not in the total)", trials: 60, build: editedExe, threshold: 3, data: mixed},
 		{name: "five", doc: "5% slower, 150 KB", trials: 42, head: "extra=0.05", threshold: 3, data: small, sequential: true},
 		{name: "five-mixed", doc: "5% slower, 4 KB to 5 MB", trials: 18, head: "extra=0.05", threshold: 3, data: []string{mixed[1], mixed[2], mixed[4]}},
 		{name: "two", doc: "2% slower, 150 KB, `--threshold 1%`", trials: 42, head: "extra=0.02", threshold: 1, data: small, sequential: true},
@@ -49,8 +50,9 @@ func scenarios() []*scenario {
 		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
 		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
 		{name: "faster", doc: "10% faster", trials: 12, base: "extra=0.1", threshold: 3, data: mixed},
+		{name: "half", doc: "0.5% slower, threshold 0, usual budget", trials: 12, head: "extra=0.005", data: small, quietOnly: true},
 	}
-	for _, percent := range []float64{0, 0.5, 1, 2, 3} {
+	for _, percent := range []float64{0, 0.5, 1, 2, 3, 5, 8} {
 		all = append(all, &scenario{
 			name: fmt.Sprint("limit", percent), doc: fmt.Sprintf("%v%% slower, threshold 0, one second", percent), trials: 21,
 			head: fmt.Sprint("extra=", percent/100), flags: []string{"--budget=1s", "--max-time=1s"}, data: small, quietOnly: true,

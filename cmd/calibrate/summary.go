@@ -33,7 +33,7 @@ func summarize(done []*trial) string {
 			share(sequential, func(t *trial) bool { return t.Outcome.Sequential }), share(sequential, func(t *trial) bool { return t.Outcome.SequentialPast }),
 		})
 	}
-	row("**No change in speed, all**", keep(done, func(t *trial) bool { return t.base+t.head == "" }))
+	row("**Identical or with an unrelated edit, in all**", keep(done, func(t *trial) bool { return t.base+t.head == "" && t.build != editedExe }))
 	for _, s := range scenarios() {
 		row(s.doc, keep(done, func(t *trial) bool { return t.scenario.name == s.name }))
 	}

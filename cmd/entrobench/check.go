@@ -119,6 +119,7 @@ func (f checkForm) measure(cmd *cobra.Command, s session, out *output, path stri
 	gate := &results.Gate{
 		Base: against, Size: float64(s.Suite.SizeThreshold), Encode: float64(encode), Decode: float64(decode),
 		Allocs: float64(s.Suite.AllocsThreshold), Memory: float64(s.Suite.MemoryThreshold), Strict: s.Suite.Strict,
+		FixedLayouts: harness.FixedLayouts(plugins),
 	}
 	for _, p := range plugins {
 		if p.Side == results.Head {

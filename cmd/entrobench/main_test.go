@@ -13,18 +13,18 @@ import (
 )
 
 // The programs that the tests run.
-var binary, faulty string
+var binary, faulty, planted string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "entrobench-test")
 	if err != nil {
 		panic(err)
 	}
-	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty")
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty", "./testdata/planted")
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
-	binary, faulty = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty")
+	binary, faulty, planted = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty"), filepath.Join(dir, "planted")
 	code := m.Run()
 	_ = os.RemoveAll(dir)
 	os.Exit(code)

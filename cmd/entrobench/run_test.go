@@ -120,7 +120,7 @@ func TestPeakMemoryIsThePluginsOwn(t *testing.T) {
 	}
 	u := newUser(t)
 	u.write("f", "bad"+noise(16e6))
-	cells := u.cells("run", "f", "-p", "copy", "-p", faulty+":mode=hog", "--samples", "1")
+	cells := u.cells("run", "f", "-p", "copy", "-p", faulty+":mode=hold", "--samples", "1")
 	if cells[0].PeakMemory > 2e6 || cells[1].PeakMemory < 48e6 || cells[1].PeakMemory > 56e6 {
 		t.Errorf("copy: %d bytes; a coder that holds 50 MB: %d", cells[0].PeakMemory, cells[1].PeakMemory)
 	}

@@ -158,9 +158,11 @@ func (c check) sections(wide bool) []section {
 			row[4], row[5], row[7] = "", "", cmp.Or(row[7], when(r.Outcome != results.Same && !r.lostOrMute, row[4]+" to "+row[5]))
 		}
 		s.rows = append(s.rows, row)
-		s.note(r.Low != nil, "+ is slower or larger. Intervals hold at 99% on each side, for the whole check at once")
+		s.note(r.Low != nil, "+ is slower or larger. Intervals of time hold at 99% on each side, for the whole check at once")
 		s.note(r.Verdict == results.Undecided, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
 		s.note(r.spawns, spawnsNote)
+		s.note(c.Gate.FixedLayouts && r.Unit == "ns" && r.Verdict == results.Regressed && *r.Change < 0.08,
+			"link layout alone can set two executables a few percent apart; to rule that out, give Go package folders or --base-ref")
 	}
 	s.note(quiet > mostQuiet, fmt.Sprintf("and %d more unchanged; --format json has them all", quiet-mostQuiet))
 	var verdicts []results.Verdict

@@ -59,8 +59,10 @@ func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
 		if f.calls > 1 {
 			return append(dst, "stale"...), nil
 		}
-	case "hog":
-		f.held = bytes.Repeat([]byte{1}, 50e6)
+	case "hold":
+		if f.held == nil {
+			f.held = bytes.Repeat([]byte{1}, 50e6)
+		}
 	}
 	return append(dst, src...), nil
 }

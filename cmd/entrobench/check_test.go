@@ -1,0 +1,185 @@
+package main
+
+import (
+	"encoding/xml"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/entrobench/entrobench/sdk/testenv"
+)
+
+// regressed returns the metrics that a check found to have regressed.
+func (u *user) regressed(code int, args ...string) (metrics []string) {
+	u.Helper()
+	var doc struct {
+		Passed   bool
+		Findings []struct {
+			Metrics []struct{ Metric, Verdict string }
+		}
+	}
+	if u.json(&doc, code, append([]string{"check", "--budget", "300ms"}, args...)...); doc.Passed != (code == 0) {
+		u.Errorf("passed is %v", doc.Passed)
+	}
+	for _, m := range doc.Findings[0].Metrics {
+		if m.Verdict == "regressed" {
+			metrics = append(metrics, m.Metric)
+		}
+	}
+	return metrics
+}
+
+// These changes are so gross that no load can hide them. Rates of error are for cmd/calibrate.
+func TestCheckNamesWhatRegressed(t *testing.T) {
+	for params, want := range map[string]string{
+		"extra=5":            "encode best time",
+		"extra=100,every=10": "encode time",
+		"pad=1":              "size",
+		"garbage=20MB":       "encode allocated",
+	} {
+		t.Run(params, func(t *testing.T) {
+			u := newUser(t)
+			u.write("f", prose)
+			if got := u.regressed(1, "f", "--base", planted, "--head", planted+":"+params, "--max-time", "1m", "--decode-threshold", "100%"); !slices.Contains(got, want) {
+				t.Errorf("regressed: %q", got)
+			}
+		})
+	}
+}
+
+func TestCheckGatesPeakMemory(t *testing.T) {
+	u := newUser(t)
+	u.write("f", "bad"+prose)
+	u.write("s.yaml", "threshold: 1000000%\nallocs-threshold: 1000000%")
+	if got := u.regressed(1, "f", "-c", "s.yaml", "--base", faulty, "--head", faulty+":mode=hold"); !slices.Equal(got, []string{"encode peak memory"}) {
+		t.Errorf("regressed: %q", got)
+	}
+}
+
+func TestSpeedUpPassesAndIsShownInEveryFormat(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	table := u.run(0, "check", "f", "--base", planted+":extra=5", "--head", planted, "--budget", "300ms", "--decode-threshold", "100%", "-o", "r.txt",
+		"--export", "junit=j.xml", "--export", "markdown=m.md", "--export", "bench-base=base.txt", "--export", "bench-head=head.txt")
+	u.contains(table, "PASS", "improved", "interval")
+	u.contains(u.read("m.md"), "| improved | planted | f | encode ")
+	var junit struct {
+		Suite struct {
+			Tests    int `xml:"tests,attr"`
+			Failures int `xml:"failures,attr"`
+		} `xml:"testsuite"`
+	}
+	if u.must(xml.Unmarshal([]byte(u.read("j.xml")), &junit)); junit.Suite.Tests != 1 || junit.Suite.Failures != 0 {
+		t.Errorf("%+v", junit)
+	}
+	if again := u.run(0, "report", "r.txt"); again != table {
+		t.Errorf("check showed\n%s\nand report\n%s", table, again)
+	}
+	paired, _ := u.exec(0, testenv.Program(t, "benchstat"), "base.txt", "head.txt")
+	u.contains(paired, "vs base", "(p=0.0")
+}
+
+func TestCheckThatCouldNotFailIsRefused(t *testing.T) {
+	u := newUser(t)
+	u.write("f", "bad"+prose)
+	u.refused("pairs of samples, and it takes", "check", "f", "--base", "copy", "--head", "copy", "--max-time", "1ms")
+	u.refused("nothing was compared", "check", "f", "--base", faulty+":mode=skip", "--head", faulty+":mode=skip")
+	u.refused("nothing was compared", "check", "f", "--base", "entropy", "--head", "entropy")
+	u.refused("a percentage such as 3%", "check", "f", "--base", "copy", "--head", "copy", "--threshold", "0.03")
+	u.contains(u.run(1, "check", "f", "--base", "copy", "--head", faulty+":mode=panic"), "FAIL", "out of cheese")
+}
+
+func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	// Equal code cannot be shown to be no slower at all, in either direction.
+	args := []string{"check", "f", "--base", "copy", "--head", "copy", "--budget", "100ms", "--encode-threshold", "0", "--decode-threshold", "100%"}
+	u.contains(u.run(1, append(args, "--strict")...), "FAIL")
+	out, _ := u.command(binary, args...).Output()
+	if text := string(out); !strings.Contains(text, "regressed") { // which one run in 500 may say
+		u.contains(text, "PASS", "undecided", "at most +")
+	}
+}
+
+func TestBaseline(t *testing.T) {
+	u := newUser(t)
+	u.write("a", prose)
+	u.write("b", "bad"+prose)
+	check := func(code int, args ...string) string {
+		return u.run(code, append([]string{"check", "--baseline", "sizes.txt"}, args...)...)
+	}
+	plain, padded := "-p="+planted+":as=x", "-p="+planted+":as=x,pad=1"
+	u.refused("--update creates it", "check", "--baseline", "sizes.txt", "a", plain)
+	check(0, "a", "b", plain, "--update")
+	first := u.read("sizes.txt")
+	u.contains(check(0, "a", "b", plain+",extra=10"), "2 unchanged")
+	u.contains(check(1, "a", "b", padded), "2 regressed")
+	check(0, "a", "b", padded, "--size-threshold", "5%")
+	u.contains(check(1, "a", plain), "lost")
+	check(1, "a", "b", "-p", faulty+":mode=error,as=x", "--update")
+	if check(0, "a", "b", plain, "--update"); u.read("sizes.txt") != first {
+		t.Error("the baseline was rewritten")
+	}
+	u.contains(check(0, "a", "b", padded, "--update"), "ACCEPTED")
+	check(0, "a", "b", padded)
+	u.write("a", strings.ToUpper(prose))
+	u.contains(check(1, "a", "b", padded), "data changed")
+	u.refused("not an entrobench results file", "check", "--baseline", "a", "b", plain, "--update")
+}
+
+const paddedCoder = `package main
+
+import "github.com/entrobench/entrobench/sdk"
+
+type codec struct{}
+
+func (codec) Encode(dst, src []byte) ([]byte, error) { return append(append(dst, make([]byte, %[1]d)...), src...), nil }
+func (codec) Decode(dst, src []byte) ([]byte, error) { return append(dst, src[%[1]d:]...), nil }
+
+func main() { sdk.Serve(sdk.Encoder{Name: "%[2]s", New: func(sdk.Params) (sdk.Codec, error) { return codec{}, nil }}) }
+`
+
+func (u *user) git(args ...string) string {
+	u.Helper()
+	out, _ := u.exec(0, testenv.Program(u, "git"), append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	return out
+}
+
+func TestBaseRef(t *testing.T) {
+	u := newUser(t)
+	top := u.dir
+	// The SDK lies outside the repository, at a relative path.
+	u.must(os.Symlink(testenv.Root(), u.path("entrobench")))
+	mod, sum := u.read("entrobench/go.mod"), u.read("entrobench/go.sum")
+	u.write("repo/go.sum", sum)
+	u.write("repo/go.mod", strings.Replace(mod, "module ", "module coders\nreplace github.com/entrobench/entrobench => ../entrobench\nrequire ", 1))
+	u.dir = u.path("repo")
+	u.write("go.mod", strings.Replace(u.read("go.mod"), "require github.com/entrobench/entrobench", "require github.com/entrobench/entrobench v0.0.0", 1))
+	u.write("f", prose)
+	u.write("old/main.go", fmt.Sprintf(paddedCoder, 1, "old"))
+	u.git("init", "-b", "main")
+	u.git("add", ".")
+	u.git("commit", "-m", "first")
+	u.git("checkout", "-b", "change")
+	u.write("old/main.go", fmt.Sprintf(paddedCoder, 2, "old"))
+	u.write("young/main.go", fmt.Sprintf(paddedCoder, 0, "young"))
+	before := u.git("status", "--porcelain", "--ignored") + u.git("worktree", "list")
+
+	table := u.run(1, "check", "f", "--base-ref", "main", "-p", "./old", "-p", "./young", "--budget", "100ms", "--threshold", "1000%")
+	u.contains(table, "1 regressed, 1 new", "11,801 to 11,802", "encode time")
+	if after := u.git("status", "--porcelain", "--ignored") + u.git("worktree", "list"); after != before {
+		t.Errorf("the checkout was\n%s\nand is\n%s", before, after)
+	}
+	u.refused("builds Go packages", "check", "f", "--base-ref", "main", "-p", "zstd")
+
+	u.git("commit", "-am", "second")
+	u.git("clone", "--depth=1", "file://"+u.dir, "../shallow")
+	u.dir = top + "/shallow"
+	args := []string{"check", "f", "--base-ref", "main", "-p", "./old", "--size-only"}
+	_, advice := u.exec(exitTrouble, binary, args...)
+	_, fetch, _ := strings.Cut(advice, "run: git ")
+	u.git(strings.Fields(fetch)...)
+	u.contains(u.run(1, args...), "1 regressed")
+}
