@@ -3,6 +3,7 @@ module github.com/entrobench/entrobench
 go 1.26.0
 
 require (
+	al.essio.dev/pkg/shellescape v1.6.1
 	github.com/adrg/xdg v0.5.3
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/andybalholm/brotli v1.3.0
@@ -18,6 +19,7 @@ require (
 	github.com/jedib0t/go-pretty/v6 v6.9.2
 	github.com/jszwec/csvutil v1.10.0
 	github.com/klauspost/compress v1.20.5
+	github.com/mattn/go-shellwords v1.0.17
 	github.com/pierrec/lz4/v4 v4.1.34
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/shirou/gopsutil/v4 v4.26.10

@@ -12,19 +12,20 @@ import (
 
 // A Suite says what to run and how. Its keys are the names of the flags.
 type Suite struct {
-	Data       []string      `key:"data"`
-	Plugins    []string      `key:"plugins"`
-	Symbols    string        `key:"symbols"`
-	Block      Size          `key:"block"`
-	SizeOnly   bool          `key:"size-only"`
-	Threads    int           `key:"threads"`
-	Timeout    time.Duration `key:"timeout"`
-	Time       time.Duration `key:"time"`
-	Samples    int           `key:"samples"`
-	Mirror     string        `key:"mirror"`
-	Cache      string        `key:"cache"`
-	PluginDirs []string      `key:"plugin-dirs"`
-	Datasets   []Corpus      `key:"datasets"`
+	Data        []string      `key:"data"`
+	Plugins     []string      `key:"plugins"`
+	Symbols     string        `key:"symbols"`
+	Block       Size          `key:"block"`
+	SizeOnly    bool          `key:"size-only"`
+	Threads     int           `key:"threads"`
+	Timeout     time.Duration `key:"timeout"`
+	MemoryLimit Size          `key:"memory-limit"`
+	Time        time.Duration `key:"time"`
+	Samples     int           `key:"samples"`
+	Mirror      string        `key:"mirror"`
+	Cache       string        `key:"cache"`
+	PluginDirs  []string      `key:"plugin-dirs"`
+	Datasets    []Corpus      `key:"datasets"`
 
 	// The rules of a check. EncodeThreshold and DecodeThreshold are negative unless set.
 	Threshold       Percent       `key:"threshold"`

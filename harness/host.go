@@ -24,6 +24,8 @@ import (
 type Host struct {
 	Suite   *configs.Suite
 	Machine *results.Machine
+	// PreferEncoders picks the encoder of a name that is an estimator first.
+	PreferEncoders bool
 
 	self        string
 	progress    Progress
@@ -47,6 +49,7 @@ func NewHost(self string, suite *configs.Suite, progress Progress) (*Host, error
 	if err != nil {
 		return nil, err
 	}
+	launcher.MemoryLimit = int64(suite.MemoryLimit)
 	return &Host{
 		Suite: suite, Machine: thisMachine(),
 		self: self, progress: progress, launcher: launcher, executables: map[string]*Executable{},

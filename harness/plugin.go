@@ -31,6 +31,9 @@ type Plugin struct {
 	unusable error
 }
 
+// Typed returns a spec that selects the plugin again.
+func (p *Plugin) Typed() string { return p.byPath }
+
 // Plugins resolves the suite's specs, and refuses any that is wrong.
 func (h *Host) Plugins(ctx context.Context) ([]*Plugin, error) {
 	var all []*Plugin
@@ -63,6 +66,9 @@ func (h *Host) resolve(ctx context.Context, s spec.Spec, dir string) ([]*Plugin,
 	exe, offers, err := h.find(ctx, s.Name, dir)
 	if err != nil {
 		return nil, err
+	}
+	if role.Items == nil && h.PreferEncoders && len(offers) > 1 {
+		role.Items = []string{"encoder"}
 	}
 	offer, err := pickRole(offers, role)
 	if err != nil {

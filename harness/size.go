@@ -80,16 +80,26 @@ func (h *Host) admit(ctx context.Context, p *Plugin, t *task) error {
 	return p.unusable
 }
 
+// open starts a fresh process with an instance of the plugin.
+func (h *Host) open(ctx context.Context, p *Plugin) (*process.Process, error) {
+	proc, err := h.start(ctx, p.exe, process.AnyCPU)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := process.Call(ctx, proc, h.startTimeout(), wire.PluginClient.Open, p.open); err != nil {
+		proc.Close()
+		return nil, err
+	}
+	return proc, nil
+}
+
 // session runs f on each task in one fresh process. A skip ends only its task.
 func (h *Host) session(ctx context.Context, p *Plugin, tasks []*task, f func(*process.Process, *task) error) error {
-	proc, err := h.start(ctx, p.exe, process.AnyCPU)
+	proc, err := h.open(ctx, p)
 	if err != nil {
 		return err
 	}
 	defer proc.Close()
-	if _, err := process.Call(ctx, proc, h.startTimeout(), wire.PluginClient.Open, p.open); err != nil {
-		return err
-	}
 	for _, t := range tasks {
 		err := f(proc, t)
 		if _, skipped := errors.AsType[*process.Skip](err); skipped {
@@ -182,25 +192,27 @@ func (h *Host) scratchFile() string {
 }
 
 func (h *Host) estimate(ctx context.Context, p *Plugin, tasks []*task) error {
-	return h.session(ctx, p, tasks, func(proc *process.Process, t *task) error {
-		req := &wire.EstimateRequest{Input: []byte(t.file.Path), SymbolKind: t.File.Kind}
-		e, err := process.Call(ctx, proc, h.timeout(t.File.Bytes), wire.PluginClient.Estimate, req)
-		if err != nil {
-			return err
+	return h.session(ctx, p, tasks, func(proc *process.Process, t *task) error { return h.estimateOne(ctx, proc, t) })
+}
+
+func (h *Host) estimateOne(ctx context.Context, proc *process.Process, t *task) error {
+	req := &wire.EstimateRequest{Input: []byte(t.file.Path), SymbolKind: t.File.Kind}
+	e, err := process.Call(ctx, proc, h.timeout(t.File.Bytes), wire.PluginClient.Estimate, req)
+	if err != nil {
+		return err
+	}
+	for _, x := range append(slices.Collect(maps.Values(e.Values)), e.GetBitsPerSymbol()) {
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			return fmt.Errorf("gave %v for a figure", x)
 		}
-		for _, x := range append(slices.Collect(maps.Values(e.Values)), e.GetBitsPerSymbol()) {
-			if math.IsNaN(x) || math.IsInf(x, 0) {
-				return fmt.Errorf("gave %v for a figure", x)
-			}
-		}
-		if e.Details != "" && !json.Valid([]byte(e.Details)) {
-			return errors.New("gave details that are not JSON")
-		}
-		t.Rate, t.Undersampled, t.Values, t.Notes = e.BitsPerSymbol, e.Undersampled, e.Values, e.Notes
-		t.Details, t.Seconds = json.RawMessage(e.Details), time.Duration(e.Nanos).Seconds()
-		if e.Bound {
-			t.Kind = results.Bound
-		}
-		return nil
-	})
+	}
+	if e.Details != "" && !json.Valid([]byte(e.Details)) {
+		return errors.New("gave details that are not JSON")
+	}
+	t.Rate, t.Undersampled, t.Values, t.Notes = e.BitsPerSymbol, e.Undersampled, e.Values, e.Notes
+	t.Details, t.Seconds = json.RawMessage(e.Details), time.Duration(e.Nanos).Seconds()
+	if e.Bound {
+		t.Kind = results.Bound
+	}
+	return nil
 }

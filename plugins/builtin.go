@@ -7,10 +7,13 @@ import (
 	"github.com/entrobench/entrobench/plugins/bzip2"
 	"github.com/entrobench/entrobench/plugins/deflate"
 	"github.com/entrobench/entrobench/plugins/entropy"
+	"github.com/entrobench/entrobench/plugins/exec"
 	"github.com/entrobench/entrobench/plugins/fse"
 	"github.com/entrobench/entrobench/plugins/kanzi"
+	"github.com/entrobench/entrobench/plugins/kt"
 	"github.com/entrobench/entrobench/plugins/lz4"
 	"github.com/entrobench/entrobench/plugins/lzw"
+	"github.com/entrobench/entrobench/plugins/ppm"
 	"github.com/entrobench/entrobench/plugins/s2"
 	"github.com/entrobench/entrobench/plugins/store"
 	"github.com/entrobench/entrobench/plugins/xz"
@@ -34,6 +37,10 @@ var Builtin = []sdk.Plugin{
 	bzip2.Bzip2,
 	lzw.LZW,
 	kanzi.Kanzi,
+	exec.Exec,
+
+	kt.KT,
+	ppm.PPM,
 
 	entropy.Entropy,
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
-// A Plugin is an Encoder or an Estimator.
+// A Plugin is an Encoder, an Estimator or a Model.
 type Plugin interface {
 	offers() []offer
 }

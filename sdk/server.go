@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -21,9 +22,10 @@ type server struct {
 	wire.UnimplementedPluginServer
 	offers []offer
 
-	instance any // a Codec or a Measure
-	memory   *meter.Memory
-	rotation *coder.Rotation
+	instance   any // a Codec or a Measure
+	memory     *meter.Memory
+	rotation   *coder.Rotation
+	cpuProfile *os.File
 }
 
 func (s *server) Describe(context.Context, *wire.Empty) (*wire.Description, error) {

@@ -63,6 +63,7 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 			return errors.New("--update needs --baseline")
 		}
 		return withHost(cmd, data, func(s session) error {
+			s.PreferEncoders = true
 			run, err := form.measure(cmd, s, out, *path)
 			if err != nil {
 				return err

@@ -32,6 +32,7 @@ func addMeasureFlags(cmd *cobra.Command) {
 	f.Bool("size-only", false, "skip timing, and use every core")
 	f.Int("threads", defaults.Threads, "threads for each plugin")
 	f.Duration("timeout", 0, "limit for one call of a plugin (default: 1m, plus 30s per MB)")
+	f.String("memory-limit", "", "most memory for one plugin process and its children, as a `size` (default: none)")
 	complete(cmd, "symbols", configs.SymbolKinds)
 }
 

@@ -39,7 +39,7 @@ func main() {
 	switch {
 	case err == nil:
 		return
-	case errors.Is(err, errFailed):
+	case errors.Is(err, errFailed) && ctx.Err() == nil:
 		os.Exit(exitFailed)
 	case ctx.Err() != nil:
 		err = errors.New("interrupted")
@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(runCommand(), checkCommand(), compareCommand(), reportCommand(), listCommand(), fetchCommand())
+	root.AddCommand(runCommand(), checkCommand(), compareCommand(), reportCommand(), newCommand(), verifyCommand(), listCommand(), fetchCommand())
 	return root
 }
 

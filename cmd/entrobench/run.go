@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"path/filepath"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/configs"
@@ -28,6 +30,7 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
 	f := cmd.Flags()
 	f.Duration("time", configs.Defaults().Time, "time under the clock for each cell")
 	f.Int("samples", 0, "processes to time in each direction (default: 8, and fewer for slow calls)")
+	profiles := f.String("profile", "", "`folder` for CPU and heap profiles of Go plugins, taken after the run")
 	path := addResultsFlag(cmd)
 	out := addOutputFlags(cmd, show.Run(&results.Run{}))
 
@@ -45,13 +48,24 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
 			if len(run.Cells) == 0 {
 				return err
 			}
-			if err = errors.Join(err, out.write(cmd, show.Run(run))); err == nil && run.Failures() > 0 {
+			if err = errors.Join(err, out.write(cmd, show.Run(run))); err == nil && *profiles != "" {
+				err = s.Profile(cmd.Context(), pairs, *profiles, s.reportProfile)
+			}
+			if err == nil && run.Failures() > 0 {
 				return errFailed
 			}
 			return err
 		})
 	}
 	return cmd
+}
+
+func (s session) reportProfile(stem string, err error) {
+	if err != nil {
+		s.progress.printf("no profile %s: %v", filepath.Base(stem), err)
+	} else {
+		s.progress.printf("go tool pprof %s  # or .heap.pprof", shellescape.Quote(stem+".cpu.pprof"))
+	}
 }
 
 // plan resolves plugins before data, so that a mistyped name costs no download.

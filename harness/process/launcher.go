@@ -18,6 +18,8 @@ const maxSocketDir = 60
 type Launcher struct {
 	// Scratch is a private folder for temporary files.
 	Scratch string
+	// MemoryLimit, if not 0, is the most that a plugin and its children may hold.
+	MemoryLimit int64
 
 	sockets string
 	threads int

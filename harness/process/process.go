@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
 	"github.com/hashicorp/go-plugin/runner"
@@ -51,7 +52,7 @@ func (l *Launcher) Start(ctx context.Context, path string, cpu CPU, timeout time
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := &Process{child: &child{cmd: exec.Command(path), cpu: cpu, guard: l.guard}}
+	p := &Process{child: &child{cmd: exec.Command(path), cpu: cpu, guard: l.guard, memoryLimit: l.MemoryLimit}}
 	p.client = plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  wire.Handshake,
 		Plugins:          wire.Plugins(nil),
@@ -124,6 +125,8 @@ func (p *Process) watch(ctx context.Context, timeout time.Duration, f func(conte
 	switch {
 	case p.child.output.flooded():
 		return fmt.Errorf("flooded its output with over %d MiB", maxOutput>>20)
+	case p.child.overLimit.Load():
+		return fmt.Errorf("went over the memory limit of %s", humanize.IBytes(uint64(p.child.memoryLimit)))
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:

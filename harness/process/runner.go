@@ -7,15 +7,18 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // A child is go-plugin's runner.Runner. The stock one kills a single process,
 // and waits for pipes that a grandchild may hold for ever.
 type child struct {
-	cmd   *exec.Cmd
-	cpu   CPU
-	guard *guard
+	cmd         *exec.Cmd
+	cpu         CPU
+	guard       *guard
+	memoryLimit int64
+	overLimit   atomic.Bool
 
 	output    output
 	handshake *io.PipeReader
@@ -40,6 +43,9 @@ func (c *child) Start(context.Context) error {
 		return err
 	}
 	c.group, c.exited = group, make(chan struct{})
+	if c.memoryLimit > 0 {
+		go c.limitMemory(c.memoryLimit)
+	}
 	go func() {
 		_ = c.cmd.Wait() // ProcessState tells how it ended
 		c.mu.Lock()

@@ -45,6 +45,9 @@ func (codec) Decode(dst, src []byte) ([]byte, error) {
 	if n <= 0 || size > maxRatio*uint64(len(src)) {
 		return nil, errors.New("damaged length")
 	}
+	if size == 0 {
+		return dst, nil // the library would write to a nil buffer
+	}
 	dst = slices.Grow(dst, int(size))
 	n, err := lz4.UncompressBlock(src[n:], dst[len(dst):][:size])
 	if err == nil && uint64(n) != size {

@@ -471,11 +471,15 @@ func (x *OpenReply) GetFiles() [][]byte {
 // else. Otherwise it holds, for each block, the length of the encoder's output
 // as an unsigned LEB128 number and then that output.
 type CodeRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Direction     Direction              `protobuf:"varint,1,opt,name=direction,proto3,enum=entrobench.v1.Direction" json:"direction,omitempty"`
-	BlockSize     int64                  `protobuf:"varint,2,opt,name=block_size,json=blockSize,proto3" json:"block_size,omitempty"`
-	Input         []byte                 `protobuf:"bytes,3,opt,name=input,proto3" json:"input,omitempty"`
-	Output        []byte                 `protobuf:"bytes,4,opt,name=output,proto3" json:"output,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Direction Direction              `protobuf:"varint,1,opt,name=direction,proto3,enum=entrobench.v1.Direction" json:"direction,omitempty"`
+	BlockSize int64                  `protobuf:"varint,2,opt,name=block_size,json=blockSize,proto3" json:"block_size,omitempty"`
+	Input     []byte                 `protobuf:"bytes,3,opt,name=input,proto3" json:"input,omitempty"`
+	Output    []byte                 `protobuf:"bytes,4,opt,name=output,proto3" json:"output,omitempty"`
+	// The output file starts with these bytes. Where coders append to a buffer,
+	// the buffer holds them, and room bytes of junk in its spare capacity.
+	Prefix        []byte `protobuf:"bytes,5,opt,name=prefix,proto3" json:"prefix,omitempty"`
+	Room          int64  `protobuf:"varint,6,opt,name=room,proto3" json:"room,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -536,6 +540,20 @@ func (x *CodeRequest) GetOutput() []byte {
 		return x.Output
 	}
 	return nil
+}
+
+func (x *CodeRequest) GetPrefix() []byte {
+	if x != nil {
+		return x.Prefix
+	}
+	return nil
+}
+
+func (x *CodeRequest) GetRoom() int64 {
+	if x != nil {
+		return x.Room
+	}
+	return 0
 }
 
 type LoadRequest struct {
@@ -898,6 +916,61 @@ func (x *EstimateReply) GetNanos() int64 {
 	return 0
 }
 
+// One of the two paths is set.
+type ProfileRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Start a CPU profile into this file.
+	Cpu []byte `protobuf:"bytes,1,opt,name=cpu,proto3" json:"cpu,omitempty"`
+	// End it, and write a heap profile into this file.
+	Heap          []byte `protobuf:"bytes,2,opt,name=heap,proto3" json:"heap,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ProfileRequest) Reset() {
+	*x = ProfileRequest{}
+	mi := &file_plugin_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ProfileRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ProfileRequest) ProtoMessage() {}
+
+func (x *ProfileRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ProfileRequest.ProtoReflect.Descriptor instead.
+func (*ProfileRequest) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ProfileRequest) GetCpu() []byte {
+	if x != nil {
+		return x.Cpu
+	}
+	return nil
+}
+
+func (x *ProfileRequest) GetHeap() []byte {
+	if x != nil {
+		return x.Heap
+	}
+	return nil
+}
+
 type LoadRequest_File struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Input []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
@@ -909,7 +982,7 @@ type LoadRequest_File struct {
 
 func (x *LoadRequest_File) Reset() {
 	*x = LoadRequest_File{}
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -921,7 +994,7 @@ func (x *LoadRequest_File) String() string {
 func (*LoadRequest_File) ProtoMessage() {}
 
 func (x *LoadRequest_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -963,7 +1036,7 @@ type TimeReply_File struct {
 
 func (x *TimeReply_File) Reset() {
 	*x = TimeReply_File{}
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -975,7 +1048,7 @@ func (x *TimeReply_File) String() string {
 func (*TimeReply_File) ProtoMessage() {}
 
 func (x *TimeReply_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1056,13 +1129,15 @@ const file_plugin_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"!\n" +
 	"\tOpenReply\x12\x14\n" +
-	"\x05files\x18\x01 \x03(\fR\x05files\"\x92\x01\n" +
+	"\x05files\x18\x01 \x03(\fR\x05files\"\xbe\x01\n" +
 	"\vCodeRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
 	"block_size\x18\x02 \x01(\x03R\tblockSize\x12\x14\n" +
 	"\x05input\x18\x03 \x01(\fR\x05input\x12\x16\n" +
-	"\x06output\x18\x04 \x01(\fR\x06output\"\xd5\x01\n" +
+	"\x06output\x18\x04 \x01(\fR\x06output\x12\x16\n" +
+	"\x06prefix\x18\x05 \x01(\fR\x06prefix\x12\x12\n" +
+	"\x04room\x18\x06 \x01(\x03R\x04room\"\xd5\x01\n" +
 	"\vLoadRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
@@ -1111,19 +1186,23 @@ const file_plugin_proto_rawDesc = "" +
 	"\vValuesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01B\x12\n" +
-	"\x10_bits_per_symbol*#\n" +
+	"\x10_bits_per_symbol\"6\n" +
+	"\x0eProfileRequest\x12\x10\n" +
+	"\x03cpu\x18\x01 \x01(\fR\x03cpu\x12\x12\n" +
+	"\x04heap\x18\x02 \x01(\fR\x04heap*#\n" +
 	"\tDirection\x12\n" +
 	"\n" +
 	"\x06ENCODE\x10\x00\x12\n" +
 	"\n" +
-	"\x06DECODE\x10\x012\x80\x03\n" +
+	"\x06DECODE\x10\x012\xc0\x03\n" +
 	"\x06Plugin\x12<\n" +
 	"\bDescribe\x12\x14.entrobench.v1.Empty\x1a\x1a.entrobench.v1.Description\x12<\n" +
 	"\x04Open\x12\x1a.entrobench.v1.OpenRequest\x1a\x18.entrobench.v1.OpenReply\x128\n" +
 	"\x04Code\x12\x1a.entrobench.v1.CodeRequest\x1a\x14.entrobench.v1.Empty\x128\n" +
 	"\x04Load\x12\x1a.entrobench.v1.LoadRequest\x1a\x14.entrobench.v1.Empty\x12<\n" +
 	"\x04Time\x12\x1a.entrobench.v1.TimeRequest\x1a\x18.entrobench.v1.TimeReply\x12H\n" +
-	"\bEstimate\x12\x1e.entrobench.v1.EstimateRequest\x1a\x1c.entrobench.v1.EstimateReplyB+Z)github.com/entrobench/entrobench/sdk/wireb\x06proto3"
+	"\bEstimate\x12\x1e.entrobench.v1.EstimateRequest\x1a\x1c.entrobench.v1.EstimateReply\x12>\n" +
+	"\aProfile\x12\x1d.entrobench.v1.ProfileRequest\x1a\x14.entrobench.v1.EmptyB+Z)github.com/entrobench/entrobench/sdk/wireb\x06proto3"
 
 var (
 	file_plugin_proto_rawDescOnce sync.Once
@@ -1138,7 +1217,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_plugin_proto_goTypes = []any{
 	(Direction)(0),           // 0: entrobench.v1.Direction
 	(*Empty)(nil),            // 1: entrobench.v1.Empty
@@ -1153,36 +1232,39 @@ var file_plugin_proto_goTypes = []any{
 	(*TimeReply)(nil),        // 10: entrobench.v1.TimeReply
 	(*EstimateRequest)(nil),  // 11: entrobench.v1.EstimateRequest
 	(*EstimateReply)(nil),    // 12: entrobench.v1.EstimateReply
-	nil,                      // 13: entrobench.v1.Description.LibrariesEntry
-	nil,                      // 14: entrobench.v1.OpenRequest.ParamsEntry
-	(*LoadRequest_File)(nil), // 15: entrobench.v1.LoadRequest.File
-	(*TimeReply_File)(nil),   // 16: entrobench.v1.TimeReply.File
-	nil,                      // 17: entrobench.v1.EstimateReply.ValuesEntry
+	(*ProfileRequest)(nil),   // 13: entrobench.v1.ProfileRequest
+	nil,                      // 14: entrobench.v1.Description.LibrariesEntry
+	nil,                      // 15: entrobench.v1.OpenRequest.ParamsEntry
+	(*LoadRequest_File)(nil), // 16: entrobench.v1.LoadRequest.File
+	(*TimeReply_File)(nil),   // 17: entrobench.v1.TimeReply.File
+	nil,                      // 18: entrobench.v1.EstimateReply.ValuesEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	3,  // 0: entrobench.v1.Description.offers:type_name -> entrobench.v1.Offer
-	13, // 1: entrobench.v1.Description.libraries:type_name -> entrobench.v1.Description.LibrariesEntry
+	14, // 1: entrobench.v1.Description.libraries:type_name -> entrobench.v1.Description.LibrariesEntry
 	4,  // 2: entrobench.v1.Offer.params:type_name -> entrobench.v1.Param
-	14, // 3: entrobench.v1.OpenRequest.params:type_name -> entrobench.v1.OpenRequest.ParamsEntry
+	15, // 3: entrobench.v1.OpenRequest.params:type_name -> entrobench.v1.OpenRequest.ParamsEntry
 	0,  // 4: entrobench.v1.CodeRequest.direction:type_name -> entrobench.v1.Direction
 	0,  // 5: entrobench.v1.LoadRequest.direction:type_name -> entrobench.v1.Direction
-	15, // 6: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
-	16, // 7: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
-	17, // 8: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
+	16, // 6: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
+	17, // 7: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
+	18, // 8: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
 	1,  // 9: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
 	5,  // 10: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
 	7,  // 11: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
 	8,  // 12: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
 	9,  // 13: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
 	11, // 14: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
-	2,  // 15: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
-	6,  // 16: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
-	1,  // 17: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.Empty
-	1,  // 18: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
-	10, // 19: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
-	12, // 20: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
-	15, // [15:21] is the sub-list for method output_type
-	9,  // [9:15] is the sub-list for method input_type
+	13, // 15: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
+	2,  // 16: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
+	6,  // 17: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
+	1,  // 18: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.Empty
+	1,  // 19: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
+	10, // 20: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
+	12, // 21: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
+	1,  // 22: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
+	16, // [16:23] is the sub-list for method output_type
+	9,  // [9:16] is the sub-list for method input_type
 	9,  // [9:9] is the sub-list for extension type_name
 	9,  // [9:9] is the sub-list for extension extendee
 	0,  // [0:9] is the sub-list for field type_name
@@ -1201,7 +1283,7 @@ func file_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   17,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

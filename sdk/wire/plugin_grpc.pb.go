@@ -31,6 +31,7 @@ const (
 	Plugin_Load_FullMethodName     = "/entrobench.v1.Plugin/Load"
 	Plugin_Time_FullMethodName     = "/entrobench.v1.Plugin/Time"
 	Plugin_Estimate_FullMethodName = "/entrobench.v1.Plugin/Estimate"
+	Plugin_Profile_FullMethodName  = "/entrobench.v1.Plugin/Profile"
 )
 
 // PluginClient is the client API for Plugin service.
@@ -50,6 +51,8 @@ type PluginClient interface {
 	Time(ctx context.Context, in *TimeRequest, opts ...grpc.CallOption) (*TimeReply, error)
 	// Estimate runs an estimator on one file.
 	Estimate(ctx context.Context, in *EstimateRequest, opts ...grpc.CallOption) (*EstimateReply, error)
+	// Profile starts or ends profiling. Plugins not written in Go leave it out.
+	Profile(ctx context.Context, in *ProfileRequest, opts ...grpc.CallOption) (*Empty, error)
 }
 
 type pluginClient struct {
@@ -120,6 +123,16 @@ func (c *pluginClient) Estimate(ctx context.Context, in *EstimateRequest, opts .
 	return out, nil
 }
 
+func (c *pluginClient) Profile(ctx context.Context, in *ProfileRequest, opts ...grpc.CallOption) (*Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Empty)
+	err := c.cc.Invoke(ctx, Plugin_Profile_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // PluginServer is the server API for Plugin service.
 // All implementations must embed UnimplementedPluginServer
 // for forward compatibility.
@@ -137,6 +150,8 @@ type PluginServer interface {
 	Time(context.Context, *TimeRequest) (*TimeReply, error)
 	// Estimate runs an estimator on one file.
 	Estimate(context.Context, *EstimateRequest) (*EstimateReply, error)
+	// Profile starts or ends profiling. Plugins not written in Go leave it out.
+	Profile(context.Context, *ProfileRequest) (*Empty, error)
 	mustEmbedUnimplementedPluginServer()
 }
 
@@ -164,6 +179,9 @@ func (UnimplementedPluginServer) Time(context.Context, *TimeRequest) (*TimeReply
 }
 func (UnimplementedPluginServer) Estimate(context.Context, *EstimateRequest) (*EstimateReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Estimate not implemented")
+}
+func (UnimplementedPluginServer) Profile(context.Context, *ProfileRequest) (*Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method Profile not implemented")
 }
 func (UnimplementedPluginServer) mustEmbedUnimplementedPluginServer() {}
 func (UnimplementedPluginServer) testEmbeddedByValue()                {}
@@ -294,6 +312,24 @@ func _Plugin_Estimate_Handler(srv interface{}, ctx context.Context, dec func(int
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Plugin_Profile_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ProfileRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PluginServer).Profile(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Plugin_Profile_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PluginServer).Profile(ctx, req.(*ProfileRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Plugin_ServiceDesc is the grpc.ServiceDesc for Plugin service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -324,6 +360,10 @@ var Plugin_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Estimate",
 			Handler:    _Plugin_Estimate_Handler,
+		},
+		{
+			MethodName: "Profile",
+			Handler:    _Plugin_Profile_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

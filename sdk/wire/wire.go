@@ -12,6 +12,7 @@ import (
 )
 
 //go:generate protoc --go_out=. --go_opt=paths=source_relative --go-grpc_out=. --go-grpc_opt=paths=source_relative plugin.proto
+//go:generate protoc --python_out=../python plugin.proto
 
 // Handshake holds the protocol's version, which rises only with a change that
 // older plugins cannot ignore.

@@ -4,6 +4,7 @@ package coder
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 // A Func is a codec's Encode or Decode.
 type Func func(dst, src []byte) ([]byte, error)
 
-// CodeFile codes one file into another, giving each call a nil dst.
+// CodeFile codes one file into another, giving each call a nil dst unless there is a prefix.
 func CodeFile(code Func, req *wire.CodeRequest) error {
 	data, err := os.ReadFile(string(req.Input))
 	if err != nil {
@@ -34,7 +35,12 @@ func CodeFile(code Func, req *wire.CodeRequest) error {
 	}
 	before := crc32.ChecksumIEEE(data)
 	for i, block := range order {
-		if blocks[i], err = code(nil, block); err != nil {
+		var dst []byte
+		if len(req.Prefix) > 0 {
+			end := len(req.Prefix)
+			dst = slices.Concat(req.Prefix, bytes.Repeat([]byte{0xA5}, int(req.Room)))[: end : end+int(req.Room)]
+		}
+		if blocks[i], err = code(dst, block); err != nil {
 			if len(blocks) > 1 {
 				return fmt.Errorf("block %d: %w", i, err)
 			}

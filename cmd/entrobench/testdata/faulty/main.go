@@ -1,13 +1,17 @@
-// Faulty is a coder that copies, and misbehaves on inputs that start with "bad".
+// Faulty is a coder that copies, and misbehaves on request: in most modes only on
+// inputs that start with "bad".
 package main
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/entrobench/entrobench/sdk"
@@ -21,6 +25,11 @@ type faulty struct {
 }
 
 func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
+	if strings.HasPrefix(f.mode, "trust-") {
+		dst = append(dst, "ok"...)
+	} else if f.mode == "random" {
+		dst = binary.LittleEndian.AppendUint64(dst, rand.Uint64())
+	}
 	if !bytes.HasPrefix(src, []byte("bad")) {
 		return append(dst, src...), nil
 	}
@@ -78,8 +87,32 @@ func (f *faulty) hang() {
 	time.Sleep(time.Hour)
 }
 
+// runAway is a decoder that trusted a damaged stream.
+func (f *faulty) runAway() {
+	if f.mode == "trust-panic" {
+		panic("bad header")
+	}
+	for held := [][]byte{}; len(held) < 2000; time.Sleep(time.Millisecond) {
+		if f.mode == "trust-memory" {
+			held = append(held, bytes.Repeat([]byte{1}, 1<<20))
+		}
+	}
+}
+
 func (f *faulty) Decode(dst, src []byte) ([]byte, error) {
-	if string(src) == "!" {
+	switch {
+	case f.mode == "overwrite":
+		dst = dst[:0]
+	case f.mode == "no-q":
+		src = bytes.ReplaceAll(src, []byte("q"), nil)
+	case f.mode == "random":
+		src = src[min(8, len(src)):]
+	case strings.HasPrefix(f.mode, "trust-") && !bytes.HasPrefix(src, []byte("ok")):
+		f.runAway()
+	case strings.HasPrefix(f.mode, "trust-"):
+		src = src[2:]
+	}
+	if string(src) == "!" && f.mode == "remember" {
 		src = f.remembered
 	}
 	return append(dst, src...), nil

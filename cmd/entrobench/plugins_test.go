@@ -1,0 +1,147 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/entrobench/entrobench/sdk/testenv"
+)
+
+func TestNewPluginsWork(t *testing.T) {
+	for _, kind := range []string{"encoder", "estimator", "model"} {
+		t.Run(kind, func(t *testing.T) {
+			u := newUser(t)
+			u.write("f", prose)
+			u.contains(u.run(0, "new", "My Coder", "--kind", kind), "entrobench verify './My Coder'")
+			u.contains(u.shell(0, "cd 'My Coder' && go test"), "PASS")
+			if c := u.cells("run", "f", "-p", "./My Coder", "--size-only")[0]; c.Plugin != "my-coder" || *c.BitsPerSymbol <= 0 {
+				t.Errorf("%+v", c)
+			}
+			u.refused("is not empty", "new", "My Coder")
+			u.write("My Coder/more.go", "package main\n\nvar x int = \"\"\n")
+			u.refused("./more.go:3:13: cannot use", "run", "f", "-p", "./My Coder")
+		})
+	}
+}
+
+func TestOnlyNamedFoldersAreSearched(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	u.must(os.Symlink(faulty, u.path("faulty")))
+	u.env = append(u.env, "PATH="+u.dir)
+	u.refused("write ./faulty", "run", "f", "-p", "faulty")
+	u.run(0, "run", "f", "-p", "faulty", "--plugin-dirs", ".")
+}
+
+func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
+	for mode, want := range map[string][]string{
+		"no-q":         {"FAIL  random", "decoded wrongly", "has 1 byte."},
+		"random":       {"FAIL  determinism"},
+		"overwrite":    {"FAIL  append"},
+		"trust-panic":  {"FAIL  damaged", "bad header"},
+		"trust-hang":   {"FAIL  damaged", "timed out"},
+		"trust-memory": {"FAIL  damaged", "memory limit"},
+	} {
+		t.Run(mode, func(t *testing.T) {
+			u := newUser(t)
+			timeout := map[bool]string{true: "3s", false: "1m"}[mode == "trust-hang"]
+			out := u.run(1, "verify", faulty+":mode="+mode, "--timeout", timeout, "--memory-limit", "200MB")
+			u.contains(out, want...)
+			_, again, _ := strings.Cut(out, "To repeat:")
+			u.contains(u.shell(1, again), want[0])
+		})
+	}
+}
+
+func TestVerifyEstimatorsAndMissingTools(t *testing.T) {
+	u := newUser(t)
+	u.contains(u.run(0, "verify", "entropy:order=2"), "ok    reuse", "others: needs at least 3 symbols")
+	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat")
+}
+
+func TestExecGivesPublishedBzip2Sizes(t *testing.T) {
+	u := newUser(t)
+	testenv.Program(t, "bzip2")
+	var sizes []int64
+	for _, c := range u.cells("run", testenv.Shared(t, "corpora/canterbury"), "-p", "exec:encode=bzip2 -9,decode=bzip2 -d", "--size-only") {
+		sizes = append(sizes, c.EncodedBytes)
+	}
+	if want := []int64{43202, 39569, 7624, 3039, 1283, 130280, 107706, 145577, 49759, 12909, 1762}; !slices.Equal(sizes, want) {
+		t.Errorf("got %v", sizes)
+	}
+}
+
+func TestExec(t *testing.T) {
+	u := newUser(t)
+	const name = "$(touch owned); -rf"
+	u.write(name, prose)
+	u.write("tool.sh", `cp "$1" "$2"`)
+	cells := u.cells("run", "./"+name, "-p", "exec:encode=sh tool.sh {in} {out},decode=cat {in}", "-p", "exec:encode=no-such-tool,decode=cat", "-o", "r.txt")
+	if cells[0].EncodedBytes != int64(len(prose)) || cells[1].Error != "no-such-tool is not installed" {
+		t.Errorf("%+v", cells)
+	}
+	u.contains(u.read("r.txt"), `"tool.sh":"`)
+	u.contains(u.run(0, "report", "r.txt"), "† starts a program")
+	u.contains(u.run(1, "run", "./"+name, "-p", "exec:encode=ls /no-such-file,decode=cat"), "exit status", "no-such-file")
+	u.refused(`did you mean "level"`, "run", "-p", "exec:encode=gzip -{levl},decode=gzip -d,level=1")
+	u.refused("there is no shell", "run", "-p", "exec:encode=gzip | cat,decode=gzip -d")
+}
+
+func TestToolsSuite(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose+"1")
+	u.write("empty", "")
+	for _, tool := range []string{"gzip", "bzip2", "xz", "zstd", "brotli", "7z", "zpaq"} {
+		testenv.Program(t, tool)
+	}
+	for _, c := range u.cells("run", "-c", "tools", "f", "empty", "--samples", "1") {
+		if c.Status != "ok" || c.EncodedBytes > 2000 {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
+func TestCLibrary(t *testing.T) {
+	u := newUser(t)
+	_, err := os.Stat("/usr/include/htscodecs/rANS_static4x16.h")
+	testenv.Need(t, "libhtscodecs-dev", err)
+	dir := filepath.Join(testenv.Root(), "plugins/examples/htscodecs")
+	for _, c := range u.cells("run", "gen:memoryless:size=100KB", "-p", dir+"#hts-rans:order=0..1", "-p", dir+"#hts-arith") {
+		if c.Redundancy > 0.1 || c.Decode == nil {
+			t.Errorf("%+v", c)
+		}
+	}
+	u.refused("pick one", "run", "-p", dir)
+}
+
+func TestPython(t *testing.T) {
+	u := newUser(t)
+	needPython(t)
+	u.write("f", prose)
+	script := filepath.Join(testenv.Root(), "plugins/examples/python/plugin.py")
+	cells := u.cells("run", "f", "-p", script+"#py-zlib:level=[0;9]", "-p", script+"#py-entropy", "-p", "entropy", "--block", "4000", "--samples", "1")
+	if cells[0].EncodedBytes <= cells[0].Bytes || cells[1].EncodedBytes > 500 || cells[1].Decode == nil || *cells[2].BitsPerSymbol-*cells[3].BitsPerSymbol > 1e-9 {
+		t.Errorf("%+v", cells)
+	}
+	u.contains(u.run(0, "verify", script+"#py-zlib", "--only", "damaged"), "ok    damaged")
+}
+
+func TestProfilesOpenInPprof(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	u.run(0, "run", "f", "-p", "gzip", "-p", "entropy:order=3", "--profile", "prof")
+	u.contains(u.shell(0, "go tool pprof -top prof/gzip_on_f.encode.cpu.pprof"), "compress/flate")
+	u.contains(u.shell(0, "go tool pprof -top prof/entropy_order=3_on_f.heap.pprof"), "Type: inuse_space")
+}
+
+func TestVersionAndCompletion(t *testing.T) {
+	u := newUser(t)
+	u.contains(u.run(0, "--version"), "entrobench version")
+	u.contains(u.run(0, "completion", "bash"), "__entrobench_")
+	u.contains(u.run(0, "__complete", "run", "--symbols", ""), "word")
+}

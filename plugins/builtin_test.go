@@ -1,0 +1,85 @@
+package plugins
+
+import (
+	"bytes"
+	"encoding/binary"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/sdktest"
+)
+
+// settings lists what to verify besides a plugin's defaults.
+var settings = map[string][]string{
+	"gzip": {"level=[0;9]"}, "flate": {"level=[1;9]"}, "zstd": {"level=[1;4]"}, "s2": {"level=2..3"}, "snappy": {"level=2..3"},
+	"lz4": {"level=9"}, "brotli": {"level=[0;9]"}, "kanzi": {"level=[1;5]"},
+	"kt": {"order=[0;3],memory=100KB"}, "ppm": {"order=[1;32],memory=1MiB"},
+	"entropy": {"order=2,correction=[miller-madow;grassberger]"},
+}
+
+// required holds the arguments of plugins that have no default.
+var required = map[string]string{"exec": "encode=cat,decode=cat"}
+
+func name(p sdk.Plugin) string { return reflect.ValueOf(p).FieldByName("Name").String() }
+
+func TestBuiltinsPassVerify(t *testing.T) {
+	for _, p := range Builtin {
+		t.Run(name(p), func(t *testing.T) {
+			sdktest.Verify(t, p, append([]string{required[name(p)]}, settings[name(p)]...)...)
+		})
+	}
+}
+
+// codecs returns an instance of each setting of the named coders.
+func codecs(t testing.TB, names ...string) (all []sdk.Codec) {
+	for _, p := range Builtin {
+		if m, ok := p.(sdk.Model); ok {
+			p = m.Encoder()
+		}
+		e, ok := p.(sdk.Encoder)
+		if !ok || !slices.Contains(names, e.Name) {
+			continue
+		}
+		for _, args := range append([]string{""}, settings[e.Name]...) {
+			for _, setting := range sdktest.Settings(t, e.Name, e.Params, args) {
+				c, err := e.New(setting.Values)
+				if all = append(all, c); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// fuzz gives the data to the decoders as a stream, and takes it through a round trip.
+func fuzz(f *testing.F, names ...string) {
+	all := codecs(f, names...)
+	for i, c := range all {
+		for _, seed := range []string{"abracadabra, abracadabra", strings.Repeat("a man, a plan, a canal: 12.50\n", 100)} {
+			stream, _ := c.Encode(nil, []byte(seed))
+			f.Add(uint(i), stream)
+			f.Add(uint(i), []byte(seed))
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint, data []byte) {
+		c := all[which%uint(len(all))]
+		if n, _ := binary.Uvarint(data); n < 1<<18 { // a longer output is sound, but slow
+			_, _ = c.Decode(nil, data)
+		}
+		stream, err := c.Encode(nil, data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := c.Decode(nil, stream); err != nil || !bytes.Equal(got, data) {
+			t.Fatalf("decoded %q, %v", got, err)
+		}
+	})
+}
+
+func FuzzFraming(f *testing.F) { fuzz(f, "huff0", "fse", "lz4") }
+func FuzzKT(f *testing.F)      { fuzz(f, "kt") }
+func FuzzPPM(f *testing.F)     { fuzz(f, "ppm") }

@@ -1,0 +1,90 @@
+package plugins
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/entrobench/entrobench/plugins/kt"
+	"github.com/entrobench/entrobench/plugins/ppm"
+	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/arith"
+	"github.com/entrobench/entrobench/sdk/model"
+	"github.com/entrobench/entrobench/sdk/sdktest"
+)
+
+// words is a Zipf sequence in which a third of the symbols follow from the one before.
+func words(n, alphabet int) []int32 {
+	r := rand.New(rand.NewPCG(1, uint64(alphabet)))
+	zipf, ids := rand.NewZipf(r, 1.05, 1, uint64(alphabet-1)), make([]int32, n)
+	for i := range ids {
+		if ids[i] = int32(zipf.Uint64()); i > 0 && r.IntN(3) == 0 {
+			ids[i] = (ids[i-1]*7 + 1) % int32(alphabet)
+		}
+	}
+	return ids
+}
+
+func maker(t testing.TB, m sdk.Model, args string) model.Maker {
+	return m.Maker(sdktest.Settings(t, m.Name, m.Params, args)[0].Values)
+}
+
+func TestCodersLandOnTheirLogLoss(t *testing.T) {
+	for _, p := range Builtin {
+		m, isModel := p.(sdk.Model)
+		if !isModel {
+			continue
+		}
+		for alphabet, n := range map[int]int{1: 100, 2: 1, 3: 1000, 256: 30_000, 1_000_000: 30_000} {
+			ids, fresh := words(n, alphabet), maker(t, m, "")
+			meter, _ := fresh(model.Shape{Alphabet: alphabet, Length: n})
+			stream, _ := model.Encode(nil, ids, alphabet, fresh)
+			if loss := model.Cost(meter, ids) / 8; float64(len(stream)) < loss || float64(len(stream)) > 1.001*loss+8 {
+				t.Errorf("%s over %d symbols: %d bytes for a log-loss of %.1f", m.Name, alphabet, len(stream), loss)
+			}
+			if got, err := model.Decode[int32](nil, stream, alphabet, fresh); err != nil || !slices.Equal(got, ids) {
+				t.Errorf("%s over %d symbols does not decode: %v", m.Name, alphabet, err)
+			}
+		}
+	}
+}
+
+func TestKTIsItsFormula(t *testing.T) {
+	for _, alphabet := range []int{2, 256, 1_000_000} {
+		ids := words(20_000, alphabet)
+		var want float64
+		counts, context := map[[3]int32]float64{}, [2]int32{-1, -1}
+		for _, id := range ids {
+			own, all := [3]int32{context[0], context[1], id}, [3]int32{context[0], context[1], -1}
+			want -= math.Log2((counts[own] + 0.5) / (counts[all] + float64(alphabet)/2))
+			counts[own]++
+			counts[all]++
+			context = [2]int32{context[1], id}
+		}
+		m, _ := maker(t, kt.KT, "order=2")(model.Shape{Alphabet: alphabet})
+		if got := model.Cost(m, ids); math.Abs(got-want) > 1e-6 {
+			t.Errorf("over %d symbols: %v bits, want %v", alphabet, got, want)
+		}
+	}
+}
+
+func TestGuessersTryEverySymbolOnce(t *testing.T) {
+	const alphabet = 400
+	for _, p := range []sdk.Model{kt.KT, ppm.PPM} {
+		m, _ := maker(t, p, "")(model.Shape{Alphabet: alphabet, Length: 3000})
+		for i, id := range words(3000, alphabet) {
+			if i%100 == 0 {
+				tried := make([]byte, alphabet)
+				for symbol := range tried {
+					tried[m.(model.Guesser).Tries(symbol)-1]++
+				}
+				if bytes.Count(tried, []byte{1}) != alphabet {
+					t.Fatalf("%s at %d: %v", p.Name, i, tried)
+				}
+			}
+			m.Code(arith.NewMeter(), int(id))
+		}
+	}
+}

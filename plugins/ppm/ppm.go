@@ -1,0 +1,243 @@
+// Package ppm predicts by partial matching (Cleary and Witten 1984). A symbol is
+// coded in the longest context that has seen it, after an escape from each
+// longer one, whose symbols are then excluded. As in Shkarin's PPMII, escapes
+// are learned, and a new symbol inherits its count from where it was found.
+package ppm
+
+import (
+	"github.com/entrobench/entrobench/plugins/internal/tally"
+	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/arith"
+	"github.com/entrobench/entrobench/sdk/model"
+)
+
+const maxOrder = 32
+
+var P = []int32{7, 3, 8, 16, 21, 4, 147, 7, 56, 4, 400, 141, 16, 13, 64, 16, 16}
+
+// PPM takes any alphabet of up to 16 million symbols.
+var PPM = sdk.Model{
+	Name: "ppm",
+	Doc:  "prediction by partial matching",
+	Params: []sdk.Param{
+		sdk.Int("order", 6, 1, maxOrder, "longest context"),
+		sdk.Size("memory", "256MiB", 1<<20, 16<<30, "the model starts afresh when it has grown to this"),
+	},
+	New: func(p sdk.Params, s model.Shape) (model.Model, error) {
+		if s.Alphabet > maxAlphabet {
+			return nil, sdk.Skip("the alphabet has over %d symbols", maxAlphabet)
+		}
+		for i := range rates {
+			rates[i] = max(P[10]*4-max(int32(i)-P[13]/2, 0)*P[14]*2, P[11]*2)
+		}
+		order := p.Int("order")
+		m := &ppm{order: order, excluded: make([]uint32, s.Alphabet), novel: tally.NewForest(s.Alphabet, 2), reserve: (order + 1) * (2 + maxEntries)}
+		// In each order a symbol adds at most a context and, with runs that double, four slots.
+		m.trie = newTrie(int(min(p.Size("memory")/8, int64(s.Length)*int64(order+1)*6+int64(2*m.reserve))))
+		m.restart()
+		return m, nil
+	},
+}
+
+type ppm struct {
+	trie
+	order   int
+	reserve int // the most slots that one symbol can take
+
+	top   uint32 // the longest context
+	depth int    // its order
+	// excluded holds the present stamp for each symbol that was escaped from.
+	excluded []uint32
+	stamp    uint32
+	escaped  [maxOrder + 1]uint32
+
+	// novel codes the symbols that not even the root has.
+	novel     *tally.Forest
+	novelTree tally.Tree
+
+	lone, first, later escaper
+	// history has a 1 for each recent symbol that needed an escape.
+	history, previous uint32
+}
+
+func (m *ppm) restart() {
+	m.clear()
+	m.novel.Clear()
+	m.top, m.depth, m.novelTree = root, 0, m.novel.Plant()
+}
+
+func (m *ppm) Code(c *arith.Coder, symbol int) int {
+	if int(m.used)+m.reserve > len(m.slots) {
+		m.restart()
+	}
+	if m.stamp++; m.stamp == 0 {
+		clear(m.excluded)
+		m.stamp++
+	}
+	var ruledOut uint32 // the size of the last context escaped from
+	missed := 0
+	for context := m.top; context != 0; context = m.suffix(context) {
+		if entries := m.entries(context); len(entries) > int(ruledOut) || len(entries) == maxEntries {
+			var i int
+			if ruledOut == 0 {
+				i = m.codeFirst(c, context, entries, m.depth-missed, symbol)
+			} else {
+				i = m.codeLater(c, context, entries, m.depth-missed, ruledOut, symbol)
+			}
+			if i >= 0 {
+				found, total := entries[i], m.total(context)
+				m.reward(context, entries, i)
+				return m.learn(found, total, uint32(len(entries)), missed, ruledOut)
+			}
+			ruledOut = uint32(len(entries))
+		}
+		m.escaped[missed] = context
+		missed++
+	}
+	symbol = m.novel.Code(c, m.novelTree, symbol)
+	return m.learn(entry{uint32(symbol)<<8 | 1, root}, 256, 256, missed, 1)
+}
+
+// codeFirst codes in a context from which nothing is excluded. It returns the
+// symbol's place, or −1 for an escape.
+func (m *ppm) codeFirst(c *arith.Coder, context uint32, entries []entry, order, symbol int) int {
+	i, below := 0, uint32(0)
+	if symbol >= 0 {
+		for ; i < len(entries) && entries[i].symbol() != symbol; i++ {
+			below += entries[i].count()
+		}
+	}
+	n, total, shorter := uint32(len(entries)), m.total(context), m.suffix(context)
+	wider, o := grade(m.size(shorter)-min(n, m.size(shorter))), uint32(min(order, 15))
+	e, g, t := &m.first, grade(n), grade(total/4)
+	k := clues{g<<4 | t, g<<4 | wider, o<<4 | t, m.history&63<<4 | o, m.previous&255<<2 | min(n/2, 3), wider<<4 | grade(m.total(shorter)/8)}
+	if n == 1 {
+		e = &m.lone
+		k[0], k[1] = grade(total/2)<<4|wider, uint32(entries[0].symbol())&255<<2|min(wider, 3)
+		k[4] = m.previous&255<<2 | min(t/3, 3)
+	}
+	escapes := 0
+	if i == len(entries) {
+		escapes = 1
+	}
+	if e.code(c, logOf(n*uint32(P[7]))-logOf(total), &k, escapes) == 1 {
+		for _, e := range entries {
+			m.excluded[e.symbol()] = m.stamp
+		}
+		return -1
+	}
+	if n > 1 {
+		if target := c.Begin(total); symbol < 0 {
+			for ; below+entries[i].count() <= target; i++ {
+				below += entries[i].count()
+			}
+		}
+		c.End(below, entries[i].count())
+	}
+	return i
+}
+
+// codeLater is codeFirst after an escape.
+func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order int, ruledOut uint32, symbol int) int {
+	var ends [maxEntries + 1]uint16 // the total before each entry
+	var total, open uint32
+	i, excluded, stamp := -1, m.excluded, m.stamp
+	for j, e := range entries {
+		var allowed uint32
+		if excluded[e.symbol()] != stamp {
+			allowed = 1
+		}
+		if e.symbol() == symbol {
+			i = j
+		}
+		excluded[e.symbol()] = stamp
+		total, open = total+e.count()&-allowed, open+allowed
+		ends[j+1] = uint16(total)
+	}
+	if open == 0 {
+		return -1
+	}
+	n, shorter := uint32(len(entries)), m.size(m.suffix(context))
+	wider, o, g := grade(shorter-min(n, shorter)), uint32(min(order, 15)), grade(open)
+	k := clues{
+		g<<4 | grade(total/4), g<<4 | wider, o<<4 | grade(ruledOut), m.history&63<<4 | o, m.previous&255<<2 | min(open/3, 3),
+		grade(total/4)<<4 | grade((m.total(context)-total)/8),
+	}
+	if m.later.code(c, logOf(open*uint32(P[15])/2)-logOf(total), &k, int(uint(i)>>63)) == 1 {
+		return -1
+	}
+	if target := c.Begin(total); symbol < 0 {
+		for i = 0; uint32(ends[i+1]) <= target; i++ {
+		}
+	}
+	c.End(uint32(ends[i]), entries[i].count())
+	return i
+}
+
+// reward counts a symbol where it was found and, while it is rare there, in the shorter context too.
+func (m *ppm) reward(context uint32, entries []entry, i int) {
+	found := entries[i]
+	m.raise(context, entries, i, uint32(P[0]))
+	if found.count() >= uint32(P[6]) {
+		return
+	}
+	shorter := m.suffix(context)
+	entries = m.entries(shorter)
+	for j, e := range entries {
+		if e.symbol() == found.symbol() {
+			m.raise(shorter, entries, j, uint32(P[1]))
+			return
+		}
+	}
+}
+
+// learn adds the symbol to the contexts that missed it, and moves on. It was
+// found in a context of that total count and size.
+func (m *ppm) learn(found entry, total, size uint32, missed int, ruledOut uint32) int {
+	next, count := found.next, found.count()
+	for i := missed - 1; i >= 0; i-- {
+		context := m.escaped[i]
+		if i > 0 || m.depth < m.order {
+			next = m.newContext(next)
+		}
+		var inherited uint32
+		if own := m.total(context); own == 0 {
+			inherited = min(uint32(P[9])+uint32(P[12])*count/(total-count+uint32(P[16])), uint32(P[8]))
+		} else {
+			inherited = min(uint32(P[5])+uint32(P[2])*count*(own+uint32(P[3]))/(8*(total-count+own)), uint32(P[4]))
+		}
+		m.add(context, entry{found.key&^maxCount | inherited, next})
+	}
+	m.top, m.depth = next, min(m.depth+1, m.order)
+	m.history, m.previous = m.history<<1|min(ruledOut, 1), uint32(found.symbol())
+	return found.symbol()
+}
+
+// Tries guesses the symbols of the longest context first, the commoner before
+// the rarer, and then the unseen ones by number.
+func (m *ppm) Tries(symbol int) int {
+	m.stamp++
+	tries, passed := 1, 0
+	for context := m.top; context != 0; context = m.suffix(context) {
+		entries := m.entries(context)
+		place := len(entries)
+		var own uint32
+		for i, e := range entries {
+			if e.symbol() == symbol {
+				place, own = i, e.count()
+			}
+		}
+		for i, e := range entries {
+			if m.excluded[e.symbol()] != m.stamp && (e.count() > own || e.count() == own && i < place) {
+				if tries++; e.symbol() < symbol {
+					passed++
+				}
+			}
+			m.excluded[e.symbol()] = m.stamp
+		}
+		if own > 0 {
+			return tries
+		}
+	}
+	return tries + symbol - passed
+}

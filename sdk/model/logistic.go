@@ -1,0 +1,35 @@
+package model
+
+// Logits are natural log-odds in units of 1/256, within ±MaxLogit. The tables
+// are built in integers, because math.Exp differs between CPUs.
+
+// MaxLogit stands for odds of about 160,000 to 1.
+const MaxLogit = 12<<8 - 1
+
+var (
+	squashed  [2*MaxLogit + 1]uint16
+	stretched [1 << 12]int16
+)
+
+func init() {
+	const one, step = 1 << 32, 4278222805 // step is e^(−1/256)
+	odds := uint64(one)
+	for x := 0; x <= MaxLogit; x++ {
+		p := uint16(min((one<<16+(one+odds)/2)/(one+odds), 1<<16-1))
+		squashed[MaxLogit+x], squashed[MaxLogit-x] = p, -p
+		odds = (odds>>1*step + one/4) >> 31
+	}
+	x := -MaxLogit
+	for i := range stretched {
+		for int(squashed[MaxLogit+x]) < i<<4+8 {
+			x++
+		}
+		stretched[i] = int16(x)
+	}
+}
+
+// Squash turns a logit into a chance from 1 to 65535, out of 65536.
+func Squash(logit int32) int32 { return int32(squashed[MaxLogit+min(max(logit, -MaxLogit), MaxLogit)]) }
+
+// Stretch is the inverse of Squash, to 12 bits of the chance.
+func Stretch(p uint16) int32 { return int32(stretched[p>>4]) }

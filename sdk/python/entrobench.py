@@ -1,0 +1,196 @@
+"""Serve Python functions as entrobench plugins. Needs grpcio and protobuf, on a Unix system.
+
+    entrobench.serve(entrobench.Encoder("zlib", zlib.compress, zlib.decompress))
+"""
+
+import concurrent.futures
+import dataclasses
+import importlib.metadata
+import os
+import pathlib
+import platform
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+
+import grpc
+import plugin_pb2 as wire
+
+
+class Skip(Exception):
+    """Raise it to make a cell skipped, not failed."""
+
+
+def Int(name, default, lo, hi, doc=""):
+    """Declare a whole number, which users can sweep. Functions get it as a keyword argument."""
+    return wire.Param(name=name, type="int", default=str(default), min=lo, max=hi, doc=doc)
+
+
+def Float(name, default, lo, hi, doc=""):
+    """Declare a real number."""
+    return wire.Param(name=name, type="float", default=str(default), min=lo, max=hi, doc=doc)
+
+
+def Text(name, default, doc=""):
+    """Declare a text."""
+    return wire.Param(name=name, type="text", default=default, doc=doc)
+
+
+@dataclasses.dataclass
+class Encoder:
+    """encode(data, **params) and decode(stream, **params) take bytes and return bytes."""
+
+    name: str
+    encode: Callable
+    decode: Callable
+    params: Sequence = ()
+    doc: str = ""
+    version: str = ""
+
+
+@dataclasses.dataclass
+class Estimator:
+    """estimate(data, **params) takes bytes and returns bits per byte, or that and a dict of named figures."""
+
+    name: str
+    estimate: Callable
+    params: Sequence = ()
+    doc: str = ""
+    version: str = ""
+    bound: bool = False  # the figure is the length of a real code
+
+
+def _path(name):
+    return pathlib.Path(os.fsdecode(name))
+
+
+def _blocks(name, direction, block_size):
+    data = _path(name).read_bytes()
+    if block_size == 0:
+        return [data]
+    if direction == wire.ENCODE:
+        return [data[at : at + block_size] for at in range(0, len(data), block_size)]
+    blocks, at = [], 0
+    while at < len(data):
+        size = shift = 0
+        while shift == 0 or data[at - 1] & 128:
+            size, shift, at = size | (data[at] & 127) << shift, shift + 7, at + 1
+        blocks.append(data[at : at + size])
+        at += size
+    return blocks
+
+
+def _varint(n):
+    return bytes([n]) if n < 128 else bytes([n & 127 | 128]) + _varint(n >> 7)
+
+
+def _libraries():
+    found = {"python": platform.python_version()}
+    for module, packages in importlib.metadata.packages_distributions().items():
+        if module in sys.modules:
+            found.update((package, importlib.metadata.version(package)) for package in packages)
+    return found
+
+
+class _Service:
+    """Has a method for each call in plugin.proto, but for Profile."""
+
+    def __init__(self, plugins):
+        self.plugins = {(p.name, isinstance(p, Estimator)): p for p in plugins}
+
+    def Describe(self, _):
+        offers = [
+            wire.Offer(name=name, estimator=estimator, doc=p.doc, version=p.version, params=p.params)
+            for (name, estimator), p in self.plugins.items()
+        ]
+        return wire.Description(offers=offers, libraries=_libraries())
+
+    def Open(self, request):
+        self.plugin = self.plugins[request.name, request.estimator]
+        types = {"int": int, "float": float}
+        self.params = {p.name: types.get(p.type, str)(request.params[p.name]) for p in self.plugin.params}
+        return wire.OpenReply()
+
+    def _coder(self, direction):
+        return self.plugin.encode if direction == wire.ENCODE else self.plugin.decode
+
+    def Code(self, request):
+        code, blocks = self._coder(request.direction), _blocks(request.input, request.direction, request.block_size)
+        # Decode the last block first, so that one that leans on an earlier block fails.
+        step = 1 if request.direction == wire.ENCODE else -1
+        outputs = [bytes(code(block, **self.params)) for block in blocks[::step]][::step]
+        if request.direction == wire.ENCODE and request.block_size:
+            outputs = [_varint(len(output)) + output for output in outputs]
+        _path(request.output).write_bytes(request.prefix + b"".join(outputs))
+        return wire.Empty()
+
+    def Load(self, request):
+        self.load = request
+        self.files = [_blocks(f.input, request.direction, request.block_size) for f in request.files]
+        self.last = [b""] * len(self.files)
+        return wire.Empty()
+
+    def _passes(self, nanos, passes):
+        code, params, clock = self._coder(self.load.direction), self.params, time.perf_counter_ns
+        times, end = [[] for _ in self.files], clock() + nanos
+        while len(times[0]) < passes or clock() < end:
+            for i, blocks in enumerate(self.files):
+                start = clock()
+                for block in blocks:
+                    output = code(block, **params)
+                times[i].append(clock() - start)
+                self.last[i] = output
+        return times
+
+    def Time(self, request):
+        self._passes(request.warmup_nanos, 0)
+        cpu = time.process_time_ns()
+        times = self._passes(request.min_nanos, request.min_passes)
+        reply = wire.TimeReply(cpu_nanos=time.process_time_ns() - cpu)
+        for own, last, f in zip(times, self.last, self.load.files):
+            differs = False
+            if request.compare:
+                expected = _path(f.expected).read_bytes()
+                differs = not expected.endswith(last) if self.load.block_size else expected != last
+            reply.files.add(calls=len(own), nanos=sum(own), best_nanos=min(own, default=0), differs=differs)
+        return reply
+
+    def Estimate(self, request):
+        if request.symbol_kind != "byte":
+            raise Skip("a Python estimator takes bytes only")
+        data, start = _path(request.input).read_bytes(), time.perf_counter_ns()
+        result = self.plugin.estimate(data, **self.params)
+        rate, values = result if isinstance(result, tuple) else (result, {})
+        return wire.EstimateReply(bits_per_symbol=rate, values=values, bound=self.plugin.bound, nanos=time.perf_counter_ns() - start)
+
+
+def _handler(method, request_type):
+    def handle(request, context):
+        try:
+            return method(request)
+        except Skip as reason:
+            context.abort(grpc.StatusCode.FAILED_PRECONDITION, str(reason))
+        except Exception as error:
+            context.abort(grpc.StatusCode.UNKNOWN, f"{type(error).__name__}: {error}")
+
+    return grpc.unary_unary_rpc_method_handler(handle, request_type.FromString, lambda reply: reply.SerializeToString())
+
+
+def serve(*plugins):
+    """Offer the plugins to the host until it ends the process."""
+    if os.environ.pop("ENTROBENCH_PLUGIN", "") != "bits-per-symbol":
+        sys.exit(f"This is an entrobench plugin. Run it with: entrobench run -p {os.path.abspath(sys.argv[0])}")
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    service, described = _Service(plugins), wire.DESCRIPTOR.services_by_name["Plugin"]
+    handlers = {
+        m.name: _handler(getattr(service, m.name), getattr(wire, m.input_type.name))
+        for m in described.methods
+        if hasattr(service, m.name)
+    }
+    server = grpc.server(concurrent.futures.ThreadPoolExecutor(1), [grpc.method_handlers_generic_handler(described.full_name, handlers)])
+    socket = os.path.join(os.environ["PLUGIN_UNIX_SOCKET_DIR"], "python")
+    server.add_insecure_port("unix:" + socket)
+    server.start()
+    print(f"1|1|unix|{socket}|grpc", flush=True)
+    server.wait_for_termination()
