@@ -31,7 +31,7 @@ func decode(v *viper.Viper, into any) error {
 // obey the same rules.
 func convert(from, to reflect.Type, value any) (any, error) {
 	switch {
-	case to.Kind() == reflect.Slice && from.Kind() == reflect.String:
+	case to.Kind() == reflect.Slice && from.Kind() != reflect.Slice && from.Kind() != reflect.Map:
 		return []any{value}, nil
 	case to.Kind() == reflect.Slice || to.Kind() == reflect.Struct:
 		return value, nil

@@ -166,8 +166,11 @@ func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 
 // splitList splits folders as in PATH, and specs, which hold colons, at white space.
 func splitList(key, list string) []string {
-	if key == "plugin-dirs" {
+	switch key {
+	case "plugin-dirs":
 		return filepath.SplitList(list)
+	case "column":
+		return strings.Split(list, ",")
 	}
 	return strings.Fields(list)
 }

@@ -14,7 +14,10 @@ import (
 type Suite struct {
 	Data        []string      `key:"data"`
 	Plugins     []string      `key:"plugins"`
-	Symbols     string        `key:"symbols"`
+	Symbols     []string      `key:"symbols"`
+	Column      []string      `key:"column"`
+	Precision   string        `key:"precision"`
+	Decimal     string        `key:"decimal"`
 	Block       Size          `key:"block"`
 	SizeOnly    bool          `key:"size-only"`
 	Threads     int           `key:"threads"`
@@ -65,20 +68,28 @@ func (s *Suite) SpeedThresholds() (encode, decode Percent) {
 }
 
 // SymbolKinds lists the values of Suite.Symbols.
-var SymbolKinds = []string{"byte", "bit", "char", "word", "token"}
+var SymbolKinds = []string{"byte", "bit", "char", "word", "token", "number"}
 
 // Defaults returns the settings that hold where nothing else is said.
 func Defaults() Suite {
 	return Suite{
-		Symbols: "byte", Threads: 1, Time: 200 * time.Millisecond,
+		Symbols: []string{"byte"}, Threads: 1, Time: 200 * time.Millisecond,
 		Threshold: 0.03, EncodeThreshold: unset, DecodeThreshold: unset, AllocsThreshold: 0.05, MemoryThreshold: 0.1,
 		Budget: 2500 * time.Millisecond,
 	}
 }
 
 func (s *Suite) validate() error {
-	if s.Symbols = strings.ToLower(s.Symbols); !slices.Contains(SymbolKinds, s.Symbols) {
-		return unknown("symbol kind", s.Symbols, SymbolKinds)
+	s.Symbols, s.Decimal = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ","), strings.ToLower(s.Decimal)
+	for i, kind := range s.Symbols {
+		if !slices.Contains(SymbolKinds, kind) {
+			return unknown("symbol kind", kind, SymbolKinds)
+		} else if slices.Index(s.Symbols, kind) < i {
+			return fmt.Errorf("symbols lists %s twice", kind)
+		}
+	}
+	if (len(s.Column) > 0 || s.Precision+s.Decimal != "") && !slices.Contains(s.Symbols, "number") {
+		return errors.New("column, precision and decimal need --symbols number")
 	}
 	errs := []error{
 		inRange("threads", s.Threads, 1, 1024),

@@ -160,8 +160,11 @@ func (h *Host) samplePair(ctx context.Context, d *duel, layouts layouts, directi
 	pass := min(a.coldPass(), b.coldPass())
 	calls := min(int(longestCalls/(pass+1)), fewestCalls)
 	turns := max(int(perProcess/max(sliceTime, fewestCalls*pass/4)), min(calls, 2), 1)
-	if d.coldServes[direction] || pass >= longPass {
+	switch {
+	case d.coldServes[direction] || pass >= longPass:
 		turns = 0
+	case perProcess < sliceTime:
+		turns = 1 // shorter slices would never see a warm call
 	}
 	for _, t := range slices.Repeat(timers, turns) {
 		if err := t.slice(ctx, perProcess/time.Duration(turns), max(1, (calls+turns-1)/turns)); err != nil {

@@ -3,7 +3,6 @@
 package harness
 
 import (
-	"context"
 	"io"
 	"path/filepath"
 	"runtime"
@@ -68,9 +67,9 @@ func (h *Host) Store() *dataset.Store {
 	return &dataset.Store{Dir: dir, Mirror: h.Suite.Mirror, Progress: h.progress.Download}
 }
 
-// Files returns the suite's data.
-func (h *Host) Files(ctx context.Context, stdin io.Reader) ([]*dataset.File, error) {
-	return (&dataset.Resolver{Suite: h.Suite, Store: h.Store(), Scratch: h.launcher.Scratch, Stdin: stdin}).Resolve(ctx)
+// Resolver returns what finds the suite's data.
+func (h *Host) Resolver(stdin io.Reader) *dataset.Resolver {
+	return &dataset.Resolver{Suite: h.Suite, Store: h.Store(), Scratch: h.launcher.Scratch, Stdin: stdin}
 }
 
 // timeout is the limit for one call on this many bytes. By default it allows

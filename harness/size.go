@@ -196,7 +196,8 @@ func (h *Host) estimate(ctx context.Context, p *Plugin, tasks []*task) error {
 }
 
 func (h *Host) estimateOne(ctx context.Context, proc *process.Process, t *task) error {
-	req := &wire.EstimateRequest{Input: []byte(t.file.Path), SymbolKind: t.File.Kind}
+	layout := t.file.Layout
+	req := &wire.EstimateRequest{Input: []byte(t.file.Path), SymbolKind: t.File.Kind, Columns: layout.Columns, Precision: layout.Precision, Decimal: layout.Decimal}
 	e, err := process.Call(ctx, proc, h.timeout(t.File.Bytes), wire.PluginClient.Estimate, req)
 	if err != nil {
 		return err

@@ -3,17 +3,29 @@
 package plugins
 
 import (
+	"github.com/entrobench/entrobench/plugins/arithmetic"
 	"github.com/entrobench/entrobench/plugins/brotli"
 	"github.com/entrobench/entrobench/plugins/bzip2"
+	"github.com/entrobench/entrobench/plugins/cm"
+	"github.com/entrobench/entrobench/plugins/cross"
+	"github.com/entrobench/entrobench/plugins/ctw"
 	"github.com/entrobench/entrobench/plugins/deflate"
+	"github.com/entrobench/entrobench/plugins/density"
 	"github.com/entrobench/entrobench/plugins/entropy"
 	"github.com/entrobench/entrobench/plugins/exec"
 	"github.com/entrobench/entrobench/plugins/fse"
+	"github.com/entrobench/entrobench/plugins/games"
 	"github.com/entrobench/entrobench/plugins/kanzi"
 	"github.com/entrobench/entrobench/plugins/kt"
+	"github.com/entrobench/entrobench/plugins/lexicon"
 	"github.com/entrobench/entrobench/plugins/lz4"
+	"github.com/entrobench/entrobench/plugins/lz78"
 	"github.com/entrobench/entrobench/plugins/lzw"
+	"github.com/entrobench/entrobench/plugins/ngram"
 	"github.com/entrobench/entrobench/plugins/ppm"
+	"github.com/entrobench/entrobench/plugins/prefixes"
+	"github.com/entrobench/entrobench/plugins/rans"
+	"github.com/entrobench/entrobench/plugins/repeats"
 	"github.com/entrobench/entrobench/plugins/s2"
 	"github.com/entrobench/entrobench/plugins/store"
 	"github.com/entrobench/entrobench/plugins/xz"
@@ -39,8 +51,36 @@ var Builtin = []sdk.Plugin{
 	kanzi.Kanzi,
 	exec.Exec,
 
+	prefixes.Fixed,
+	prefixes.Shannon,
+	prefixes.Huffman,
+	prefixes.Elias,
+	prefixes.Golomb,
+	arithmetic.Arith,
+	rans.RANS,
+	density.Reals,
+
 	kt.KT,
 	ppm.PPM,
+	ctw.CTW,
+	cm.CM,
 
 	entropy.Entropy,
+	entropy.Block,
+	entropy.Mutual,
+	entropy.Renyi,
+	lz78.Estimator,
+	lz78.Encoder,
+	repeats.Match,
+	repeats.Repeat,
+	repeats.PPMMix,
+	repeats.MDL,
+	cross.Cross,
+	ngram.Ngram,
+	players.Guess(),
+	players.Gamble(),
+	lexicon.Lexicon,
+	density.Density,
 }
+
+var players = games.Players{kt.KT, ppm.PPM, ctw.CTW, cm.CM}

@@ -17,11 +17,14 @@ var settings = map[string][]string{
 	"gzip": {"level=[0;9]"}, "flate": {"level=[1;9]"}, "zstd": {"level=[1;4]"}, "s2": {"level=2..3"}, "snappy": {"level=2..3"},
 	"lz4": {"level=9"}, "brotli": {"level=[0;9]"}, "kanzi": {"level=[1;5]"},
 	"kt": {"order=[0;3],memory=100KB"}, "ppm": {"order=[1;32],memory=1MiB"},
+	"huffman": {"k=[2;7]", "words=true"}, "elias": {"code=delta,unit=[bit;byte]"}, "golomb": {"m=[1;5]"},
+	"arith": {"mode=static", "order=2"}, "rans": {"order=1"}, "reals": {"model=[gaussian;triangular]"},
+	"cm": {"level=fast,memory=64KiB"}, "ctw": {"depth=[0;2],memory=64KiB"},
 	"entropy": {"order=2,correction=[miller-madow;grassberger]"},
 }
 
 // required holds the arguments of plugins that have no default.
-var required = map[string]string{"exec": "encode=cat,decode=cat"}
+var required = map[string]string{"exec": "encode=cat,decode=cat", "cross": "q=[a=1;b=2]"}
 
 func name(p sdk.Plugin) string { return reflect.ValueOf(p).FieldByName("Name").String() }
 
@@ -80,6 +83,13 @@ func fuzz(f *testing.F, names ...string) {
 	})
 }
 
-func FuzzFraming(f *testing.F) { fuzz(f, "huff0", "fse", "lz4") }
-func FuzzKT(f *testing.F)      { fuzz(f, "kt") }
-func FuzzPPM(f *testing.F)     { fuzz(f, "ppm") }
+func FuzzFraming(f *testing.F)     { fuzz(f, "huff0", "fse", "lz4") }
+func FuzzKT(f *testing.F)          { fuzz(f, "kt") }
+func FuzzPPM(f *testing.F)         { fuzz(f, "ppm") }
+func FuzzCTW(f *testing.F)         { fuzz(f, "ctw") }
+func FuzzCM(f *testing.F)          { fuzz(f, "cm") }
+func FuzzPrefixCodes(f *testing.F) { fuzz(f, "fixed", "shannon", "huffman", "elias", "golomb") }
+func FuzzArith(f *testing.F)       { fuzz(f, "arith") }
+func FuzzRANS(f *testing.F)        { fuzz(f, "rans") }
+func FuzzLZ78(f *testing.F)        { fuzz(f, "lz78") }
+func FuzzReals(f *testing.F)       { fuzz(f, "reals") }

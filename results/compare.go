@@ -85,7 +85,7 @@ func (c *Change) judge() Outcome {
 		return Added
 	case !has:
 		return Same
-	case c.Old.File.SHA256 != c.New.File.SHA256:
+	case c.Old.File.SHA256 != c.New.File.SHA256 || c.Old.File.Reading != c.New.File.Reading:
 		return OtherData
 	}
 	c.Encode = compareSpeed(c.Old.Encode, c.New.Encode, c.New.File.Bytes)

@@ -4,6 +4,8 @@ package results
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 )
 
@@ -31,6 +33,8 @@ type Header struct {
 	Planned int `json:"planned"`
 	// Gate is set if the run is a check.
 	Gate *Gate `json:"gate,omitempty"`
+	// Over is set if the run makes curves: to OverLength or a parameter's name.
+	Over string `json:"over,omitempty"`
 }
 
 // A Machine is a type of computer. It has no host or user name, so results can be shared.
@@ -74,6 +78,10 @@ type File struct {
 	Kind    string `json:"symbol_kind"`
 	Symbols int64  `json:"symbols"`
 	Truth   *Truth `json:"truth,omitempty"`
+	// Reading holds the columns and the precision of a table of numbers.
+	Reading string `json:"reading,omitempty"`
+	// PrefixOf names the file that this is the start of.
+	PrefixOf string `json:"prefix_of,omitempty"`
 }
 
 // Truth is what is known about generated data.
@@ -82,6 +90,10 @@ type Truth struct {
 	Bits float64 `json:"bits"`
 	// Rate is the source's entropy in bits per symbol, if it has one for the symbol kind.
 	Rate *float64 `json:"rate,omitempty"`
+	// Average is the mean of Rate over all samples, for a source that is not ergodic.
+	Average *float64 `json:"average_rate,omitempty"`
+	// Source is the file's name without its seed.
+	Source string `json:"source,omitempty"`
 }
 
 // A Status says how a cell ended.
@@ -175,6 +187,16 @@ func (c *Cell) BitsPerSymbol() *float64 {
 		return ratio(bits, float64(c.File.Symbols))
 	}
 	return nil
+}
+
+// MainValue returns the value that is named after its plugin, or else the first by name.
+func (c *Cell) MainValue() (name string, value float64) {
+	if _, named := c.Values[c.Plugin.Name]; named {
+		name = c.Plugin.Name
+	} else if len(c.Values) > 0 {
+		name = slices.Min(slices.Collect(maps.Keys(c.Values)))
+	}
+	return name, c.Values[name]
 }
 
 // Comparable reports whether the figure covers every byte of the file. An

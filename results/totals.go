@@ -9,6 +9,7 @@ import (
 type Dataset struct {
 	Name  string
 	Files []*File
+	Cells []*Cell
 	// Planned is the number of files in the plan, of which an unfinished run lacks some.
 	Planned        int
 	Bytes, Symbols int64
@@ -46,8 +47,8 @@ type Total struct {
 // Summarize totals and ranks each dataset.
 func (r *Run) Summarize() []*Dataset {
 	var datasets []*Dataset
-	for _, cells := range groupBy(r.Cells, func(c *Cell) string { return c.File.Dataset }) {
-		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind}
+	for _, cells := range groupBy(r.Cells, func(c *Cell) string { return c.File.Dataset + "\x00" + c.File.Kind }) {
+		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind, Cells: cells}
 		d.measureFiles(cells)
 		d.Planned = max(r.Datasets[d.Name], len(d.Files))
 		for _, own := range groupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {

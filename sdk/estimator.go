@@ -54,13 +54,39 @@ type Input struct {
 	// Len is the number of symbols.
 	Len int
 
+	// Table holds the reals and their precision, for the kind Number.
+	Table *symbols.Table
+
+	layout   symbols.Layout
 	sequence func() symbols.Sequence
 }
 
-// NewInput cuts data into symbols.
-func NewInput(data []byte, kind symbols.Kind) (*Input, error) {
-	in := &Input{Bytes: data, Kind: kind, Len: len(data)}
+// Like cuts other data into symbols in the same way.
+func (in *Input) Like(data []byte) (*Input, error) {
+	layout := in.layout
+	if in.Table != nil {
+		layout.Precision = in.Table.Precision()
+	}
+	return NewInput(data, in.Kind, layout)
+}
+
+// Needs returns a Skip if the input has fewer than n symbols.
+func (in *Input) Needs(n int) error {
+	if in.Len < n {
+		return Skip("needs at least %d symbols, and the input has %d", n, in.Len)
+	}
+	return nil
+}
+
+// NewInput cuts data into symbols. Only the kind Number has a layout.
+func NewInput(data []byte, kind symbols.Kind, layout symbols.Layout) (_ *Input, err error) {
+	in := &Input{Bytes: data, Kind: kind, Len: len(data), layout: layout}
 	switch kind {
+	case symbols.Number:
+		if in.Table, err = layout.Read(data); err != nil {
+			return nil, err
+		}
+		in.Len, in.sequence = in.Table.Len(), sync.OnceValue(in.Table.Sequence)
 	case symbols.Byte:
 		in.sequence = sync.OnceValue(func() symbols.Sequence { return symbols.FromBytes(data) })
 	case symbols.Bit:

@@ -130,7 +130,7 @@ func (s *server) Estimate(_ context.Context, req *wire.EstimateRequest) (*wire.E
 	defer release()
 
 	start := time.Now()
-	in, err := NewInput(data, symbols.Kind(req.SymbolKind))
+	in, err := NewInput(data, symbols.Kind(req.SymbolKind), symbols.Layout{Columns: req.Columns, Precision: req.Precision, Decimal: req.Decimal})
 	if err != nil {
 		return nil, err
 	}

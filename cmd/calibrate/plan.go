@@ -50,7 +50,7 @@ func scenarios() []*scenario {
 		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
 		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
 		{name: "faster", doc: "10% faster", trials: 12, base: "extra=0.1", threshold: 3, data: mixed},
-		{name: "half", doc: "0.5% slower, threshold 0, usual budget", trials: 12, head: "extra=0.005", data: small, quietOnly: true},
+		{name: "half", doc: "0.5% slower, threshold 0, usual budget", trials: 6, head: "extra=0.005", data: small, quietOnly: true},
 	}
 	for _, percent := range []float64{0, 0.5, 1, 2, 3, 5, 8} {
 		all = append(all, &scenario{

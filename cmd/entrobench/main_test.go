@@ -119,6 +119,7 @@ type cell struct {
 	DecodeBest                        float64  `json:"decode_best_mb_s"`
 	PeakMemory                        int64    `json:"peak_memory_bytes"`
 	Redundancy                        float64
+	EntropyRate                       float64 `json:"entropy_rate"`
 	Warm                              bool
 	Values                            map[string]float64
 }

@@ -35,29 +35,45 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
 	out := addOutputFlags(cmd, show.Run(&results.Run{}))
 
 	cmd.RunE = func(cmd *cobra.Command, data []string) error {
-		if err := errors.Join(checkNew(*path), out.check(*path)); err != nil {
-			return err
-		}
-		return withHost(cmd, data, func(s session) error {
+		plan := func(s session) (*results.Run, []harness.Pair, error) {
 			pairs, err := s.plan(cmd, out)
-			if err != nil {
-				return err
+			return &results.Run{Header: s.header(pairs)}, pairs, err
+		}
+		return measureAndShow(cmd, data, *path, out, plan, func(s session, pairs []harness.Pair) error {
+			if *profiles == "" {
+				return nil
 			}
-			run := &results.Run{Header: s.header(pairs)}
-			err = s.record(run, pairs, *path, func(emit func(*results.Cell) error) error { return s.Run(cmd.Context(), pairs, emit) })
-			if len(run.Cells) == 0 {
-				return err
-			}
-			if err = errors.Join(err, out.write(cmd, show.Run(run))); err == nil && *profiles != "" {
-				err = s.Profile(cmd.Context(), pairs, *profiles, s.reportProfile)
-			}
-			if err == nil && run.Failures() > 0 {
-				return errFailed
-			}
-			return err
+			return s.Profile(cmd.Context(), pairs, *profiles, s.reportProfile)
 		})
 	}
 	return cmd
+}
+
+// A planner returns a run without cells, and the pairs to measure into it.
+type planner func(session) (*results.Run, []harness.Pair, error)
+
+// measureAndShow shows what was measured even if the run ends early. after may be nil.
+func measureAndShow(cmd *cobra.Command, data []string, path string, out *output, plan planner, after func(session, []harness.Pair) error) error {
+	if err := errors.Join(checkNew(path), out.check(path)); err != nil {
+		return err
+	}
+	return withHost(cmd, data, func(s session) error {
+		run, pairs, err := plan(s)
+		if err != nil {
+			return err
+		}
+		err = s.record(run, pairs, path, func(emit func(*results.Cell) error) error { return s.Run(cmd.Context(), pairs, emit) })
+		if len(run.Cells) == 0 {
+			return err
+		}
+		if err = errors.Join(err, out.write(cmd, show.Stored(run))); err == nil && after != nil {
+			err = after(s, pairs)
+		}
+		if err == nil && run.Failures() > 0 {
+			return errFailed
+		}
+		return err
+	})
 }
 
 func (s session) reportProfile(stem string, err error) {
@@ -80,7 +96,7 @@ func (s session) plan(cmd *cobra.Command, out *output) ([]harness.Pair, error) {
 
 // files resolves the data, none of which an export may replace.
 func (s session) files(cmd *cobra.Command, out *output) ([]*dataset.File, error) {
-	files, err := s.Files(cmd.Context(), cmd.InOrStdin())
+	files, err := s.Resolver(cmd.InOrStdin()).Resolve(cmd.Context())
 	if err != nil {
 		return nil, err
 	}

@@ -10,8 +10,11 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
+	"strings"
 	"sync"
 
+	"github.com/entrobench/entrobench/harness/generate"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/symbols"
 )
@@ -20,8 +23,12 @@ import (
 type File struct {
 	results.File
 	Path string
+	// Layout is how to read numbers. Scan sets its precision.
+	Layout symbols.Layout
 
-	info os.FileInfo
+	// generated is what is known of the file, for every kind of symbol.
+	generated *generate.Truth
+	info      os.FileInfo
 	// folders holds the names above Name, which tell it from others like it.
 	folders []string
 	once    sync.Once
@@ -49,7 +56,7 @@ func (f *File) Scan(ctx context.Context) error {
 	f.once.Do(func() {
 		var countErr error
 		f.SHA256, f.scanErr = digest(ctx, f.Path, func(r io.Reader) {
-			f.Symbols, countErr = symbols.Count(r, symbols.Kind(f.Kind))
+			f.Symbols, countErr = f.count(r)
 		})
 		if countErr != nil {
 			f.Symbols = 0
@@ -58,6 +65,49 @@ func (f *File) Scan(ctx context.Context) error {
 	})
 	return f.scanErr
 }
+
+// maxTable bounds a table of numbers, which is read whole.
+const maxTable = 1 << 30
+
+func (f *File) count(r io.Reader) (int64, error) {
+	if symbols.Kind(f.Kind) != symbols.Number {
+		return symbols.Count(r, symbols.Kind(f.Kind))
+	}
+	if f.Bytes > maxTable {
+		return 0, errors.New("the table is over the limit of 1 GiB")
+	}
+	data := make([]byte, f.Bytes)
+	if _, err := io.ReadFull(r, data); err != nil {
+		return 0, err
+	}
+	table, err := f.Layout.Read(data)
+	if err != nil {
+		return 0, err
+	}
+	if table.Len() > 0 {
+		f.Layout.Precision = table.Precision()
+	}
+	f.Reading = strings.Join(append([]string{f.Layout.Precision}, f.Layout.Columns...), ",")
+	return int64(table.Len()), nil
+}
+
+// as returns the file with a kind of symbol.
+func (f *File) as(kind string, layout symbols.Layout) *File {
+	own := &File{File: f.File, Path: f.Path, Layout: layout, info: f.info}
+	// What is known holds only at the precision that was generated.
+	if own.Kind, own.Truth = kind, nil; f.generated != nil && (layout.Precision == "" || symbols.Kind(kind) != symbols.Number) {
+		rate := func(rates map[string]float64) *float64 {
+			if r, known := rates[kind]; known {
+				return &r
+			}
+			return nil
+		}
+		own.Truth = &results.Truth{Bits: f.generated.Bits, Rate: rate(f.generated.Rates), Average: rate(f.generated.Averages), Source: seedArg.ReplaceAllString(f.Name, "")}
+	}
+	return own
+}
+
+var seedArg = regexp.MustCompile(`[:,]seed=\d+$`)
 
 // NoSymbols reports whether an error of Scan says that the symbol kind does not suit the file.
 func NoSymbols(err error) bool {

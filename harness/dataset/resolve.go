@@ -13,8 +13,8 @@ import (
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/generate"
-	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/spec"
+	"github.com/entrobench/entrobench/sdk/symbols"
 )
 
 // The datasets of files that belong to no folder or corpus.
@@ -36,6 +36,10 @@ type source func(ctx context.Context) ([]*File, error)
 
 // Resolve checks all arguments before it fetches or generates anything.
 func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
+	layout := symbols.Layout{Columns: r.Suite.Column, Precision: r.Suite.Precision, Decimal: r.Suite.Decimal}
+	if err := layout.Check(); err != nil {
+		return nil, err
+	}
 	var sources []source
 	for i, arg := range r.Suite.Data {
 		if slices.Contains(r.Suite.Data[:i], arg) {
@@ -55,12 +59,19 @@ func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
 			return nil, err
 		}
 		for _, f := range found {
-			if f.Kind = r.Suite.Symbols; !seen[f.Path] {
+			if !seen[f.Path] {
 				files, seen[f.Path] = append(files, f), true
 			}
 		}
 	}
-	return files, nameUniquely(files)
+	err := nameUniquely(files)
+	var all []*File
+	for _, kind := range r.Suite.Symbols {
+		for _, f := range files {
+			all = append(all, f.as(kind, layout))
+		}
+	}
+	return all, err
 }
 
 func (r *Resolver) parse(arg string) (source, error) {
@@ -142,10 +153,7 @@ func (r *Resolver) generator(text string) (source, error) {
 			if err != nil {
 				return nil, err
 			}
-			f.Dataset, f.Truth = generated, &results.Truth{Bits: truth.Bits}
-			if rate, ok := truth.Rates[r.Suite.Symbols]; ok {
-				f.Truth.Rate = &rate
-			}
+			f.Dataset, f.generated = generated, &truth
 			files = append(files, f)
 		}
 		return files, nil

@@ -31,10 +31,12 @@ type Truth struct {
 	Bits float64
 	// Rates holds the source's entropy rate for each symbol kind that has one.
 	Rates map[string]float64
+	// Averages holds the mean of those over all samples, if they differ from sample to sample.
+	Averages map[string]float64
 }
 
 // All lists the generators. To add one, write its file and add it here.
-var All = []Generator{bernoulli, memoryless, markov, zipf}
+var All = []Generator{bernoulli, mixture, memoryless, markov, periodic, zipf, uniform, triangular, piecewise, gaussian}
 
 // Common lists the parameters that every generator takes.
 var Common = []spec.Param{

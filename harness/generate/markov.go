@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -60,17 +60,16 @@ var markov = Generator{
 
 // givenDistribution reads weights, which need not sum to 1.
 func givenDistribution(texts []string) (*distribution, error) {
-	var shares []float64
-	var sum float64
-	for _, text := range texts {
-		x, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(x >= 0 && x <= 1e15) {
-			return nil, fmt.Errorf("%q is not a weight", text)
-		}
-		shares, sum = append(shares, x), sum+x
+	shares, err := numbers(texts)
+	if err != nil {
+		return nil, err
 	}
-	if sum == 0 {
-		return nil, errors.New("all weights are 0")
+	var sum float64
+	for _, x := range shares { // floats.Sum adds in an order that depends on the CPU
+		sum += x
+	}
+	if sum == 0 || slices.Min(shares) < 0 {
+		return nil, errors.New("weights must not be negative, or all 0")
 	}
 	weights := make([]uint64, len(shares))
 	for i, x := range shares {

@@ -2,7 +2,6 @@ package entropy
 
 import (
 	"math"
-	"math/bits"
 
 	"gonum.org/v1/gonum/mathext"
 
@@ -21,7 +20,7 @@ type profile struct {
 
 type profileRow struct{ count, patterns float64 }
 
-func newProfile[T int32 | int64](counts []T) profile {
+func newProfile[T int32 | uint64](counts []T) profile {
 	const small = 1024
 	var patterns [small]int
 	var large []profileRow
@@ -88,21 +87,10 @@ func symbolProfile(in *sdk.Input) (profile, error) {
 		x, err := classes(in)
 		return newProfile(x.Counts()), err
 	}
-	counts := count.Bytes(in.Bytes)
 	if in.Kind == symbols.Byte {
+		counts := count.Bytes(in.Bytes)
 		return newProfile(counts[:]), nil
 	}
-	var ones int64
-	for b, n := range counts {
-		ones += n * int64(bits.OnesCount(uint(b)))
-	}
-	return newProfile([]int64{int64(in.Len) - ones, ones}), nil
-}
-
-// needs skips an input of fewer than n symbols.
-func needs(in *sdk.Input, n int) error {
-	if in.Len < n {
-		return sdk.Skip("needs at least %d symbols, and the input has %d", n, in.Len)
-	}
-	return nil
+	ones := count.Ones(in.Bytes)
+	return newProfile([]uint64{uint64(in.Len) - ones, ones}), nil
 }

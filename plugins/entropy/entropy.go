@@ -22,36 +22,21 @@ var Entropy = sdk.Estimator{
 		sdk.Choice("correction", []string{"none", "miller-madow", "grassberger"}, "for the bias of a small sample"),
 	},
 	New: func(p sdk.Params) (sdk.Measure, error) {
-		return conditional{p.Int("order"), corrections[p.Text("correction")]}, nil
+		order, entropy := p.Int("order"), corrections[p.Text("correction")]
+		if order == 0 {
+			return sdk.MeasureFunc(func(in *sdk.Input) (sdk.Estimate, error) {
+				p, err := symbolProfile(in)
+				return sdk.Estimate{BitsPerSymbol: max(0, entropy(p)), Undersampled: p.undersampled(), Values: map[string]float64{"distinct": p.distinct}}, err
+			}), nil
+		}
+		return counting(order+1, func(x count.Classes) sdk.Estimate {
+			contexts := count.Grams(x, order).Slice(0, len(x.IDs)-order)
+			joint, context := newProfile(count.Pairs(contexts, x, order).Counts()), newProfile(contexts.Counts())
+			return sdk.Estimate{
+				BitsPerSymbol: max(0, entropy(joint)-entropy(context)),
+				Undersampled:  joint.undersampled(),
+				Values:        map[string]float64{"distinct": joint.distinct, "contexts": context.distinct},
+			}
+		})
 	},
-}
-
-type conditional struct {
-	order   int
-	entropy func(profile) float64
-}
-
-func (c conditional) Estimate(in *sdk.Input) (sdk.Estimate, error) {
-	if c.order == 0 {
-		p, err := symbolProfile(in)
-		return sdk.Estimate{
-			BitsPerSymbol: max(0, c.entropy(p)),
-			Undersampled:  p.undersampled(),
-			Values:        map[string]float64{"distinct": p.distinct},
-		}, err
-	}
-	if err := needs(in, c.order+1); err != nil {
-		return sdk.Estimate{}, err
-	}
-	x, err := classes(in)
-	if err != nil {
-		return sdk.Estimate{}, err
-	}
-	contexts := count.Grams(x, c.order).Slice(0, in.Len-c.order)
-	joint, context := newProfile(count.Pairs(contexts, x, c.order).Counts()), newProfile(contexts.Counts())
-	return sdk.Estimate{
-		BitsPerSymbol: max(0, c.entropy(joint)-c.entropy(context)),
-		Undersampled:  joint.undersampled(),
-		Values:        map[string]float64{"distinct": joint.distinct, "contexts": context.distinct},
-	}, nil
 }

@@ -26,12 +26,10 @@ func (e *escaper) code(c *arith.Coder, prior int32, k *clues, escapes int) int {
 	escapes = c.Bit(uint32(p), escapes)
 	// Learn fast at first, and then steadily.
 	e.seen = min(e.seen+1, 1<<20)
-	step := (int32(escapes)<<16 - p) * rates[bits.Len32(uint32(e.seen))] >> 10
+	step := (int32(escapes)<<16 - p) * min(max(2368-128*int32(bits.Len32(uint32(e.seen))), 282), 1600) >> 10
 	*a, *b, *d, *f, *g, *h = *a+step, *b+step, *d+step, *f+step, *g+step, *h+step
 	return escapes
 }
-
-var rates [33]int32
 
 // grades puts numbers in 16 classes, which widen as the numbers grow.
 var grades = func() (table [256]uint8) {
@@ -47,7 +45,7 @@ var grades = func() (table [256]uint8) {
 
 func grade(n uint32) uint32 { return uint32(grades[min(n, 255)]) }
 
-// logs holds 256 ln n, near enough for a prior.
+// logOf returns 256 ln n, near enough for a prior.
 func logOf(n uint32) int32 {
 	whole := bits.Len32(n) - 1
 	return int32(uint32(whole)<<8+n<<8>>whole-256) * 177 >> 8

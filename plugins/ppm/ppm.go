@@ -13,7 +13,12 @@ import (
 
 const maxOrder = 32
 
-var P = []int32{7, 3, 8, 16, 21, 4, 147, 7, 56, 4, 400, 141, 16, 13, 64, 16, 16}
+// Counts are in sevenths of an occurrence. These were tuned on texts that the manual's figures do not use.
+const (
+	step       = 7   // for a symbol where it was found
+	parentStep = 3   // and in the next shorter context,
+	rare       = 147 // while its count is below this
+)
 
 // PPM takes any alphabet of up to 16 million symbols.
 var PPM = sdk.Model{
@@ -24,19 +29,24 @@ var PPM = sdk.Model{
 		sdk.Size("memory", "256MiB", 1<<20, 16<<30, "the model starts afresh when it has grown to this"),
 	},
 	New: func(p sdk.Params, s model.Shape) (model.Model, error) {
-		if s.Alphabet > maxAlphabet {
-			return nil, sdk.Skip("the alphabet has over %d symbols", maxAlphabet)
-		}
-		for i := range rates {
-			rates[i] = max(P[10]*4-max(int32(i)-P[13]/2, 0)*P[14]*2, P[11]*2)
-		}
-		order := p.Int("order")
-		m := &ppm{order: order, excluded: make([]uint32, s.Alphabet), novel: tally.NewForest(s.Alphabet, 2), reserve: (order + 1) * (2 + maxEntries)}
-		// In each order a symbol adds at most a context and, with runs that double, four slots.
-		m.trie = newTrie(int(min(p.Size("memory")/8, int64(s.Length)*int64(order+1)*6+int64(2*m.reserve))))
-		m.restart()
-		return m, nil
+		return newPPM(s, p.Int("order"), p.Size("memory"))
 	},
+}
+
+// Codec returns a coder of bytes, for other coders' side information.
+func Codec(order int) sdk.Codec {
+	return sdk.ModelCodec(func(s model.Shape) (model.Model, error) { return newPPM(s, order, 64<<20) })
+}
+
+func newPPM(s model.Shape, order int, memory int64) (model.Model, error) {
+	if s.Alphabet > maxAlphabet {
+		return nil, sdk.Skip("the alphabet has over %d symbols", maxAlphabet)
+	}
+	m := &ppm{order: order, excluded: make([]uint32, s.Alphabet), novel: tally.NewForest(s.Alphabet, 2), reserve: (order + 1) * (2 + maxEntries)}
+	// In each order a symbol adds at most a context and, with runs that double, four slots.
+	m.trie = newTrie(int(min(memory/8, int64(s.Length)*int64(order+1)*6+int64(2*m.reserve))))
+	m.restart()
+	return m, nil
 }
 
 type ppm struct {
@@ -87,7 +97,7 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 			if i >= 0 {
 				found, total := entries[i], m.total(context)
 				m.reward(context, entries, i)
-				return m.learn(found, total, uint32(len(entries)), missed, ruledOut)
+				return m.learn(found, total, missed, ruledOut)
 			}
 			ruledOut = uint32(len(entries))
 		}
@@ -95,7 +105,7 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 		missed++
 	}
 	symbol = m.novel.Code(c, m.novelTree, symbol)
-	return m.learn(entry{uint32(symbol)<<8 | 1, root}, 256, 256, missed, 1)
+	return m.learn(entry{uint32(symbol)<<8 | 1, root}, 256, missed, 1)
 }
 
 // codeFirst codes in a context from which nothing is excluded. It returns the
@@ -120,7 +130,7 @@ func (m *ppm) codeFirst(c *arith.Coder, context uint32, entries []entry, order, 
 	if i == len(entries) {
 		escapes = 1
 	}
-	if e.code(c, logOf(n*uint32(P[7]))-logOf(total), &k, escapes) == 1 {
+	if e.code(c, logOf(n*step)-logOf(total), &k, escapes) == 1 {
 		for _, e := range entries {
 			m.excluded[e.symbol()] = m.stamp
 		}
@@ -163,7 +173,7 @@ func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order i
 		g<<4 | grade(total/4), g<<4 | wider, o<<4 | grade(ruledOut), m.history&63<<4 | o, m.previous&255<<2 | min(open/3, 3),
 		grade(total/4)<<4 | grade((m.total(context)-total)/8),
 	}
-	if m.later.code(c, logOf(open*uint32(P[15])/2)-logOf(total), &k, int(uint(i)>>63)) == 1 {
+	if m.later.code(c, logOf(open*(step+1))-logOf(total), &k, int(uint(i)>>63)) == 1 {
 		return -1
 	}
 	if target := c.Begin(total); symbol < 0 {
@@ -177,34 +187,35 @@ func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order i
 // reward counts a symbol where it was found and, while it is rare there, in the shorter context too.
 func (m *ppm) reward(context uint32, entries []entry, i int) {
 	found := entries[i]
-	m.raise(context, entries, i, uint32(P[0]))
-	if found.count() >= uint32(P[6]) {
+	m.raise(context, entries, i, step)
+	if found.count() >= rare {
 		return
 	}
 	shorter := m.suffix(context)
 	entries = m.entries(shorter)
 	for j, e := range entries {
 		if e.symbol() == found.symbol() {
-			m.raise(shorter, entries, j, uint32(P[1]))
+			m.raise(shorter, entries, j, parentStep)
 			return
 		}
 	}
 }
 
 // learn adds the symbol to the contexts that missed it, and moves on. It was
-// found in a context of that total count and size.
-func (m *ppm) learn(found entry, total, size uint32, missed int, ruledOut uint32) int {
+// found in a context of that total count.
+func (m *ppm) learn(found entry, total uint32, missed int, ruledOut uint32) int {
 	next, count := found.next, found.count()
 	for i := missed - 1; i >= 0; i-- {
 		context := m.escaped[i]
 		if i > 0 || m.depth < m.order {
 			next = m.newContext(next)
 		}
+		// The likelier it was there, the more it starts with.
 		var inherited uint32
 		if own := m.total(context); own == 0 {
-			inherited = min(uint32(P[9])+uint32(P[12])*count/(total-count+uint32(P[16])), uint32(P[8]))
+			inherited = min(4+16*count/(total-count+16), 8*step)
 		} else {
-			inherited = min(uint32(P[5])+uint32(P[2])*count*(own+uint32(P[3]))/(8*(total-count+own)), uint32(P[4]))
+			inherited = min(4+count*(own+16)/(total-count+own), 3*step)
 		}
 		m.add(context, entry{found.key&^maxCount | inherited, next})
 	}

@@ -192,12 +192,9 @@ func (c check) document() any {
 		Run      results.Header `json:"run"`
 		Findings []finding      `json:"findings"`
 		Cells    []cellFigures  `json:"cells"`
-	}{Schema: schema, Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header}
+	}{Schema: schema, Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header, Cells: allFigures(c.Cells)}
 	for _, f := range c.Findings {
 		doc.Findings = append(doc.Findings, finding{f.Key.Plugin, f.Key.File, f.Verdict, c.findingRows(f)})
-	}
-	for _, cell := range c.Cells {
-		doc.Cells = append(doc.Cells, newCellFigures(cell))
 	}
 	return doc
 }

@@ -3,6 +3,7 @@ package show
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,7 @@ func (r run) sections(wide bool) []section {
 	for _, d := range r.datasets {
 		all = append(all, ranking(d))
 		all = append(all, estimates(d)...)
+		all = append(all, accuracy(d)...)
 		if wide {
 			all = append(all, cellTable(d))
 		} else {
@@ -40,9 +42,12 @@ func (r run) sections(wide bool) []section {
 
 func ranking(d *results.Dataset) section {
 	s := section{
-		title:  fmt.Sprintf("%s: %s, %s", d.Name, plural(d.Planned, "file"), humanize.Bytes(uint64(d.Bytes))),
+		title:  fmt.Sprintf("%s: %s, %s", d.Name, plural(d.Planned, "file"), humanize.Bytes(uint64(d.Bytes))) + when(d.Kind != "byte", ", "+plural(int(d.Symbols), d.Kind)),
 		header: []string{"#", "coder", "bytes", "bits/" + d.Kind, "gap", "encode MB/s", "decode MB/s", "mem MB", "Pareto"},
 		words:  []int{1},
+	}
+	if truth := d.Files[0].Truth; len(d.Files) == 1 && truth != nil && truth.Rate != nil {
+		s.note(true, "the source's entropy rate is "+optional("%.4f", truth.Rate)+" bits/"+d.Kind+optional(" as drawn, and %.4f on average", truth.Average))
 	}
 	if len(d.Coders) == 0 {
 		return s
@@ -91,14 +96,14 @@ func estimates(d *results.Dataset) []section {
 		if t.Done < d.Planned {
 			row[1], row[3] = lacks(d, t), ""
 		} else if t.BitsPerSymbol == nil {
-			row[3] = ""
+			row[3] = when(t.Undersampled, row[3])
 		}
 		if len(t.Cells) == 1 {
 			row[4] = values(t.Cells[0].Values)
 		}
 		s.rows = append(s.rows, row)
 		s.note(row[3] != "" && t.Kind == results.Estimate, "an estimate is no limit: it may lie above or below the entropy")
-		s.note(row[3] != "" && t.Undersampled, "undersampled: the data is too short for this estimator, whose figure is then too low")
+		s.note(row[3] != "" && t.Undersampled, "undersampled (?): the data is too short for this estimator's figure to stand for its source")
 		s.note(len(d.Coders) > 0 && !t.Cells[0].Comparable(), "estimators of a "+d.Kind+" do not pay for its spelling or layout, so they do not compare with coders")
 	}
 	s.dropEmptyColumns()
@@ -118,7 +123,7 @@ func meaning(kind results.Kind, undersampled bool) string {
 func values(named map[string]float64) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		parts = append(parts, name+"="+humanize.FtoaWithDigits(named[name], 4))
+		parts = append(parts, name+"="+humanize.Ftoa(math.Round(named[name]*1e4)/1e4))
 	}
 	return strings.Join(parts, " ")
 }

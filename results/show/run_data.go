@@ -25,6 +25,7 @@ type cellFigures struct {
 	BitsPerSymbol *float64       `json:"bits_per_symbol,omitempty"`
 	TrueCost      *float64       `json:"true_bits_per_symbol,omitempty"`
 	EntropyRate   *float64       `json:"entropy_rate,omitempty"`
+	AverageRate   *float64       `json:"average_entropy_rate,omitempty"`
 	Redundancy    *float64       `json:"redundancy,omitempty"`
 	speedFigures
 	EncodeSamples    int      `json:"encode_samples,omitempty"`
@@ -101,9 +102,17 @@ func newCellFigures(c *results.Cell) cellFigures {
 		f.EncodedBytes = &c.EncodedBytes
 	}
 	if c.File.Truth != nil {
-		f.EntropyRate = c.File.Truth.Rate
+		f.EntropyRate, f.AverageRate = c.File.Truth.Rate, c.File.Truth.Average
 	}
 	return f
+}
+
+func allFigures(cells []*results.Cell) []cellFigures {
+	all := make([]cellFigures, len(cells))
+	for i, c := range cells {
+		all[i] = newCellFigures(c)
+	}
+	return all
 }
 
 func whole(x *float64) *int64 {
@@ -116,6 +125,7 @@ func whole(x *float64) *int64 {
 type totalFigures struct {
 	Plugin        string       `json:"plugin"`
 	Dataset       string       `json:"dataset"`
+	SymbolKind    string       `json:"symbol_kind"`
 	Kind          results.Kind `json:"kind"`
 	Files         int          `json:"files"`
 	Complete      bool         `json:"complete"`
@@ -132,7 +142,7 @@ type totalFigures struct {
 
 func newTotalFigures(d *results.Dataset, t *results.Total) totalFigures {
 	f := totalFigures{
-		Plugin: t.Plugin.Label, Dataset: d.Name, Kind: t.Kind, Files: t.Done, Complete: t.Done == d.Planned, Rank: t.Rank,
+		Plugin: t.Plugin.Label, Dataset: d.Name, SymbolKind: d.Kind, Kind: t.Kind, Files: t.Done, Complete: t.Done == d.Planned, Rank: t.Rank,
 		BitsPerSymbol: t.BitsPerSymbol, Gap: t.Gap, speedFigures: newSpeedFigures(t.Encode, t.Decode), PeakBytes: whole(t.PeakBytes),
 		ParetoEncode: t.ParetoEncode, ParetoDecode: t.ParetoDecode, Undersampled: t.Undersampled,
 	}
@@ -152,11 +162,12 @@ func (r run) document() any {
 		*results.Build
 	}
 	doc := struct {
-		Schema  int            `json:"schema"`
-		Run     results.Header `json:"run"`
-		Cells   []cell         `json:"cells"`
-		Totals  []totalFigures `json:"totals"`
-		Plugins []plugin       `json:"plugins"`
+		Schema   int                `json:"schema"`
+		Run      results.Header     `json:"run"`
+		Cells    []cell             `json:"cells"`
+		Totals   []totalFigures     `json:"totals"`
+		Accuracy []results.Accuracy `json:"accuracy,omitempty"`
+		Plugins  []plugin           `json:"plugins"`
 	}{Schema: schema, Run: r.Header, Cells: []cell{}}
 	listed := map[*results.Plugin]bool{}
 	for _, c := range r.Cells {
@@ -167,6 +178,7 @@ func (r run) document() any {
 		}
 	}
 	for _, d := range r.datasets {
+		doc.Accuracy = append(doc.Accuracy, d.Accuracies()...)
 		for _, t := range slices.Concat(d.Coders, d.Estimators) {
 			doc.Totals = append(doc.Totals, newTotalFigures(d, t))
 		}

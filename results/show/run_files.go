@@ -63,6 +63,9 @@ func matrixCell(t *results.Total, f *results.File) string {
 	if c.Status != results.OK {
 		return string(c.Status)
 	}
+	if name, value := c.MainValue(); c.BitsPerSymbol() == nil && name != "" {
+		return when(c.Undersampled, "? ") + values(map[string]float64{name: value})
+	}
 	return when(c.Undersampled, "? ") + optional("%.4f", c.BitsPerSymbol()) + optional(" (%+.4f)", redundancy(c))
 }
 

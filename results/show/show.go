@@ -25,8 +25,11 @@ type Subject interface {
 
 // Stored shows a results file as the command that made it did.
 func Stored(r *results.Run) Subject {
-	if r.Gate != nil {
+	switch {
+	case r.Gate != nil:
 		return Check(r.Check())
+	case r.Over != "":
+		return Curves(r)
 	}
 	return Run(r)
 }

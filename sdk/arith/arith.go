@@ -136,10 +136,15 @@ func (c *Coder) Uniform(n, x uint32) uint32 {
 // raise moves the start of the interval, and carries into what was written.
 func (c *Coder) raise(by uint64) {
 	if c.low += by; c.low < by {
-		for i := len(c.stream) - 1; i >= c.next; i-- {
-			if c.stream[i]++; c.stream[i] != 0 {
-				break
-			}
+		c.carry(len(c.stream))
+	}
+}
+
+// carry adds 1 to the stream as written up to end.
+func (c *Coder) carry(end int) {
+	for written := c.stream[c.next:end]; len(written) > 0; written = written[:len(written)-1] {
+		if written[len(written)-1]++; written[len(written)-1] != 0 {
+			break
 		}
 	}
 }
@@ -158,12 +163,18 @@ func (c *Coder) widen() {
 	}
 }
 
-// read gives zeros past the end of the stream.
 func (c *Coder) read() uint64 {
-	if c.next += 2; c.next > len(c.stream) {
+	word := c.peek()
+	c.next += 2
+	return word
+}
+
+// peek gives zeros past the end of the stream.
+func (c *Coder) peek() uint64 {
+	if c.next+2 > len(c.stream) {
 		return 0
 	}
-	return uint64(c.stream[c.next-2])<<8 | uint64(c.stream[c.next-1])
+	return uint64(c.stream[c.next])<<8 | uint64(c.stream[c.next+1])
 }
 
 func (c *Coder) pay(p float64) {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
 
 // MaxRatio is the most symbols that one byte of a stream may stand for.
@@ -57,4 +58,27 @@ func Part(src []byte) (part, rest []byte, err error) {
 		return nil, nil, ErrDamaged
 	}
 	return src[:n:n], src[n:], nil
+}
+
+// EncodeBlocks frames what code appends for each block of src, of at most size bytes.
+func EncodeBlocks(dst, src []byte, size int, code func(dst, block []byte) []byte) ([]byte, error) {
+	return Encode(dst, len(src), func(dst []byte) ([]byte, error) {
+		for block := range slices.Chunk(src, size) {
+			dst = code(dst, block)
+		}
+		return dst, nil
+	})
+}
+
+// DecodeBlocks is the inverse of EncodeBlocks. fill decodes one block from the
+// start of src, and returns what follows it.
+func DecodeBlocks(dst, src []byte, size int, fill func(block, src []byte) (rest []byte, err error)) ([]byte, error) {
+	n, src, err := Length(src)
+	dst = slices.Grow(dst, min(n, 8*len(src))) // a damaged length shows before it costs memory
+	for ; n > 0 && err == nil; n -= size {
+		start := len(dst)
+		dst = slices.Grow(dst, min(n, size))[:start+min(n, size)]
+		src, err = fill(dst[start:], src)
+	}
+	return dst, err
 }

@@ -109,7 +109,7 @@ type figures struct {
 }
 
 func (f figures) Encode(_, src []byte) ([]byte, error) {
-	in, err := sdk.NewInput(src, symbols.Byte)
+	in, err := sdk.NewInput(src, symbols.Byte, symbols.Layout{})
 	if err != nil || in.Len == 0 {
 		return nil, err
 	}

@@ -15,11 +15,12 @@ type Kind string
 
 // The symbol kinds.
 const (
-	Byte  Kind = "byte"
-	Bit   Kind = "bit"   // most significant first
-	Char  Kind = "char"  // a Unicode code point; a leading BOM is dropped
-	Word  Kind = "word"  // a run of letters, marks and numbers, lower-cased
-	Token Kind = "token" // a field between white space, as written
+	Byte   Kind = "byte"
+	Bit    Kind = "bit"    // most significant first
+	Char   Kind = "char"   // a Unicode code point; a leading BOM is dropped
+	Word   Kind = "word"   // a run of letters, marks and numbers, lower-cased
+	Token  Kind = "token"  // a field between white space, as written
+	Number Kind = "number" // a real in a table; see Layout
 )
 
 // MaxLength is the most symbols in a Sequence, whose users index it by int32.
@@ -39,7 +40,7 @@ type Sequence struct {
 	Names []string
 }
 
-// Count returns the number of symbols in r, in constant memory.
+// Count returns the number of symbols in r, in constant memory. Numbers need a Layout instead.
 func Count(r io.Reader, kind Kind) (int64, error) {
 	if kind == Byte || kind == Bit {
 		n, err := io.Copy(io.Discard, r)

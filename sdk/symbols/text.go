@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -24,6 +25,39 @@ var unspaced = []*unicode.RangeTable{
 	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 }
 
+// InWord reports whether a rune is a letter, a mark or a number.
+func InWord(c rune) bool {
+	if c < utf8.RuneSelf {
+		return uint32(c|0x20-'a') < 26 || uint32(c-'0') < 10
+	}
+	return unicode.IsLetter(c) || unicode.IsNumber(c) || unicode.IsMark(c)
+}
+
+// Boundary returns a place at or soon after at where a text can be cut without
+// cutting a symbol, or a row of numbers.
+func Boundary(text []byte, at int, kind Kind) int {
+	if kind == Byte || kind == Bit {
+		return at
+	}
+	// A unit is a byte, or in UTF-16 two.
+	size, unit := 1, func(i int) rune { return rune(text[i]) }
+	within := func(c rune) bool { return !utf8.RuneStart(byte(c)) }
+	if high := slices.Index([]string{"\xfe\xff", "\xff\xfe"}, string(text[:min(2, len(text))])); high >= 0 {
+		size, unit = 2, func(i int) rune { return rune(text[i+high])<<8 | rune(text[i+1-high]) }
+		at, within = at+at%2, func(c rune) bool { return c>>10 == 0xdc00>>10 }
+	}
+	const longestWord = 200
+	for i := at; kind != Char && i+size <= len(text) && (kind == Number || i < at+longestWord); i += size {
+		if c := unit(i); c == '\n' || c == '\r' || c == ' ' && kind != Number {
+			return i
+		}
+	}
+	for at+size <= len(text) && (kind == Number || within(unit(at))) {
+		at += size
+	}
+	return min(at, len(text))
+}
+
 // scan calls emit for each rune that is part of a symbol, and says whether it
 // is the symbol's first.
 func scan(r io.Reader, kind Kind, emit func(c rune, first bool)) error {
@@ -33,7 +67,7 @@ func scan(r io.Reader, kind Kind, emit func(c rune, first bool)) error {
 		first := !inside
 		switch kind {
 		case Word:
-			if inside = unicode.IsLetter(c) || unicode.IsNumber(c) || c >= utf8.RuneSelf && unicode.IsMark(c); inside {
+			if inside = InWord(c); inside {
 				letters++
 				if c >= '\u0e00' && unicode.In(c, unspaced...) { // Thai comes first
 					unspacedLetters++

@@ -770,8 +770,12 @@ func (x *TimeReply) GetPeakBytes() int64 {
 type EstimateRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Input []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
-	// byte, bit, char, word or token.
-	SymbolKind    string `protobuf:"bytes,2,opt,name=symbol_kind,json=symbolKind,proto3" json:"symbol_kind,omitempty"`
+	// byte, bit, char, word, token or number.
+	SymbolKind string `protobuf:"bytes,2,opt,name=symbol_kind,json=symbolKind,proto3" json:"symbol_kind,omitempty"`
+	// For numbers, the user's --column, --precision and --decimal.
+	Columns       []string `protobuf:"bytes,3,rep,name=columns,proto3" json:"columns,omitempty"`
+	Precision     string   `protobuf:"bytes,4,opt,name=precision,proto3" json:"precision,omitempty"`
+	Decimal       string   `protobuf:"bytes,5,opt,name=decimal,proto3" json:"decimal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -816,6 +820,27 @@ func (x *EstimateRequest) GetInput() []byte {
 func (x *EstimateRequest) GetSymbolKind() string {
 	if x != nil {
 		return x.SymbolKind
+	}
+	return ""
+}
+
+func (x *EstimateRequest) GetColumns() []string {
+	if x != nil {
+		return x.Columns
+	}
+	return nil
+}
+
+func (x *EstimateRequest) GetPrecision() string {
+	if x != nil {
+		return x.Precision
+	}
+	return ""
+}
+
+func (x *EstimateRequest) GetDecimal() string {
+	if x != nil {
+		return x.Decimal
 	}
 	return ""
 }
@@ -1170,11 +1195,14 @@ const file_plugin_proto_rawDesc = "" +
 	"_cpu_nanosB\t\n" +
 	"\a_allocsB\x0e\n" +
 	"\f_alloc_bytesB\r\n" +
-	"\v_peak_bytes\"H\n" +
+	"\v_peak_bytes\"\x9a\x01\n" +
 	"\x0fEstimateRequest\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1f\n" +
 	"\vsymbol_kind\x18\x02 \x01(\tR\n" +
-	"symbolKind\"\xcd\x02\n" +
+	"symbolKind\x12\x18\n" +
+	"\acolumns\x18\x03 \x03(\tR\acolumns\x12\x1c\n" +
+	"\tprecision\x18\x04 \x01(\tR\tprecision\x12\x18\n" +
+	"\adecimal\x18\x05 \x01(\tR\adecimal\"\xcd\x02\n" +
 	"\rEstimateReply\x12+\n" +
 	"\x0fbits_per_symbol\x18\x01 \x01(\x01H\x00R\rbitsPerSymbol\x88\x01\x01\x12\x14\n" +
 	"\x05bound\x18\x02 \x01(\bR\x05bound\x12\"\n" +

@@ -1,33 +1,48 @@
 package count
 
-import "encoding/binary"
+import "math/bits"
 
 // Bytes returns how often each byte value occurs.
-func Bytes(data []byte) (counts [256]int64) {
+func Bytes(data []byte) (counts [256]uint64) {
 	for len(data) >= 8 {
-		// A table per lane, so that a run of one value does not wait on one counter.
-		var lanes [8][256]uint32
+		// Several tables, so that a run of one value does not wait on one counter.
+		var lanes [4][256 + 8]uint32
 		chunk := data[:min(len(data), 1<<30)&^7]
 		data = data[len(chunk):]
 		for ; len(chunk) >= 8; chunk = chunk[8:] {
-			v := binary.LittleEndian.Uint64(chunk)
-			lanes[0][byte(v)]++
-			lanes[1][byte(v>>8)]++
-			lanes[2][byte(v>>16)]++
-			lanes[3][byte(v>>24)]++
-			lanes[4][byte(v>>32)]++
-			lanes[5][byte(v>>40)]++
-			lanes[6][byte(v>>48)]++
-			lanes[7][byte(v>>56)]++
+			lanes[0][chunk[0]]++
+			lanes[1][chunk[1]]++
+			lanes[2][chunk[2]]++
+			lanes[3][chunk[3]]++
+			lanes[0][chunk[4]]++
+			lanes[1][chunk[5]]++
+			lanes[2][chunk[6]]++
+			lanes[3][chunk[7]]++
 		}
-		for l := range lanes {
-			for b, n := range &lanes[l] {
-				counts[b] += int64(n)
-			}
+		for b := range counts {
+			counts[b] += uint64(lanes[0][b] + lanes[1][b] + lanes[2][b] + lanes[3][b])
 		}
 	}
 	for _, b := range data {
 		counts[b]++
 	}
 	return counts
+}
+
+// Ones returns the number of bits that are 1.
+func Ones(data []byte) (ones uint64) {
+	for b, n := range Bytes(data) {
+		ones += n * uint64(bits.OnesCount(uint(b)))
+	}
+	return ones
+}
+
+// Fill sets all entries of a table.
+func Fill[T uint8 | uint16](table []T, value T) {
+	for ; len(table) >= 8; table = table[8:] {
+		*(*[8]T)(table) = [8]T{value, value, value, value, value, value, value, value}
+	}
+	for i := range table {
+		table[i] = value
+	}
 }

@@ -92,3 +92,13 @@ func Grams(x Classes, k int) Classes {
 	half := Grams(x, (k+1)/2)
 	return Pairs(half, half, k/2)
 }
+
+// Blocks classifies the non-overlapping windows of k symbols.
+func Blocks(x Classes, k int) Classes {
+	windows := Grams(x, k)
+	blocks := Classes{IDs: make([]int32, len(x.IDs)/k), Size: windows.Size}
+	for i := range blocks.IDs {
+		blocks.IDs[i] = windows.IDs[i*k]
+	}
+	return blocks
+}

@@ -1,0 +1,104 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// OverLength is the Header.Over of curves on growing prefixes.
+const OverLength = "length"
+
+// A Curve is one plugin's figure on one file, against prefix length or a parameter.
+type Curve struct {
+	Plugin string `json:"plugin"`
+	File   string `json:"file"`
+	// X and Y name the axes.
+	X      string  `json:"x"`
+	Y      string  `json:"y"`
+	Points []Point `json:"points"`
+	Fits   []*Fit  `json:"fits,omitempty"`
+	// Limit is that of the closest fit that gives one.
+	Limit *Parameter `json:"limit,omitempty"`
+	// Truth is the entropy rate of generated data.
+	Truth *float64 `json:"entropy_rate,omitempty"`
+}
+
+// A Point that is undersampled is left out of the fits, as is one that is not positive.
+type Point struct {
+	X            float64 `json:"x"`
+	Y            float64 `json:"y"`
+	Undersampled bool    `json:"undersampled,omitempty"`
+}
+
+// Curves gathers and fits the cells of a run that has Over set.
+func (r *Run) Curves() (curves []*Curve) {
+	names := func(c *Cell) (plugin, file string) {
+		setting := r.Over + "=" + c.Plugin.Params[r.Over]
+		return strings.NewReplacer(":"+setting, ":"+r.Over+"=*", ","+setting, ","+r.Over+"=*").Replace(c.Plugin.Label), cmp.Or(c.File.PrefixOf, c.File.Name)
+	}
+	done := slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell) bool { return c.Status != OK })
+	for _, cells := range groupBy(done, func(c *Cell) string { plugin, file := names(c); return plugin + "\x00" + file + c.File.Kind }) {
+		curve := &Curve{X: r.Over}
+		curve.Plugin, curve.File = names(cells[0])
+		for _, c := range cells {
+			curve.add(c, r.Over)
+		}
+		if len(curve.Points) > 0 {
+			curve.fit(r.Over, cells[0])
+			curves = append(curves, curve)
+		}
+	}
+	slices.SortStableFunc(curves, func(a, b *Curve) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Plugin, b.Plugin)) })
+	return curves
+}
+
+func (curve *Curve) add(c *Cell, over string) {
+	p := Point{X: float64(c.File.Symbols), Undersampled: c.Undersampled}
+	if over == OverLength {
+		curve.X = c.File.Kind + "s"
+	} else {
+		p.X, _ = strconv.ParseFloat(c.Plugin.Params[over], 64) // the command saw to it
+	}
+	if rate := c.BitsPerSymbol(); rate != nil {
+		curve.Y, p.Y = "bits/"+c.File.Kind, *rate
+	} else if len(c.Values) > 0 {
+		curve.Y, p.Y = c.MainValue()
+	} else {
+		return
+	}
+	if c.File.Truth != nil && c.BitsPerSymbol() != nil {
+		curve.Truth = c.File.Truth.Rate
+	}
+	curve.Points = append(curve.Points, p)
+}
+
+func (curve *Curve) fit(over string, like *Cell) {
+	slices.SortFunc(curve.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
+	var xs, ys []float64
+	for _, p := range curve.Points {
+		if p.Used() {
+			xs, ys = append(xs, p.X), append(ys, p.Y)
+		}
+	}
+	var forms []form
+	switch _, blocks := like.Values["block_entropy"]; {
+	case over == OverLength && like.BitsPerSymbol() != nil:
+		forms = rateForms
+	case over == OverLength && curve.Y == "length":
+		forms = repeatForms
+	case blocks:
+		forms = blockForms
+	}
+	closest := 1.0
+	for _, f := range forms {
+		fit := f.fit(xs, ys)
+		if curve.Fits = append(curve.Fits, fit); fit.Limit != nil && fit.RMS < closest {
+			curve.Limit, closest = fit.Limit, fit.RMS
+		}
+	}
+}
+
+// Used reports whether fits use the point.
+func (p Point) Used() bool { return !p.Undersampled && p.X > 0 && p.Y > 0 }

@@ -1,0 +1,71 @@
+package arith
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// A Table codes runs of bytes with fixed shares of One, which saves a division
+// and two calls for each. Even and odd bytes go to two coders.
+type Table struct {
+	// Starts holds where each byte's share starts, and where the last ends: at most at One.
+	Starts [257]uint32
+	// first holds the byte at the start of each coarse step.
+	first [One>>coarse + 8]byte
+}
+
+const coarse = 6
+
+// Index readies the table for Decode.
+func (t *Table) Index() {
+	var at uint32
+	for b := range uint64(256) {
+		// Writing too far is cheaper than a branch, and the next byte writes over it.
+		end := (t.Starts[b+1] + 1<<coarse - 1) >> coarse
+		for binary.LittleEndian.PutUint64(t.first[at:], b*0x0101010101010101); at+8 < end; {
+			at += 8
+			binary.LittleEndian.PutUint64(t.first[at:], b*0x0101010101010101)
+		}
+		at = end
+	}
+}
+
+// Encode codes bytes that have a share.
+func (t *Table) Encode(coders [2]*Coder, data []byte) {
+	for k, c := range coders {
+		low, width := c.low, c.width
+		c.stream = slices.Grow(c.stream, len(data)+4)
+		room, end := c.stream[:cap(c.stream)], len(c.stream)
+		for i := k; i < len(data); i += 2 {
+			start, unit := t.Starts[data[i]], width>>16
+			by := unit * uint64(start)
+			if low += by; low < by {
+				c.carry(end)
+			}
+			// One widening is enough, since no share is under 2⁻¹⁶.
+			width = unit * uint64(t.Starts[int(data[i])+1]-start)
+			binary.BigEndian.PutUint16(room[end:], uint16(low>>48))
+			shift := (width>>48 - 1) >> 59 & 16
+			low, width, end = low<<shift, width<<shift, end+int(shift>>3)
+		}
+		c.low, c.width, c.stream = low, width, room[:end]
+	}
+}
+
+// Decode is the inverse of Encode.
+func (t *Table) Decode(coders [2]*Coder, data []byte) {
+	for i := range data {
+		c := coders[i&1]
+		low, unit := c.low, c.width>>16
+		target := uint32(min(low/unit, One-1))
+		b := t.first[target>>coarse]
+		for t.Starts[int(b)+1] <= target && b < 255 {
+			b++
+		}
+		start := t.Starts[b]
+		low -= unit * uint64(start)
+		width := unit * uint64(max(t.Starts[int(b)+1]-start, 1)) // a damaged stream may point past the shares
+		shift, word := (width>>48-1)>>59&16, c.peek()
+		data[i], c.low, c.width, c.next = b, low<<shift|word>>((16-shift)&63), width<<shift, c.next+int(shift>>3)
+	}
+}

@@ -1,0 +1,136 @@
+package prefix
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Shannon gives each symbol ⌈log₂ 1/p⌉ bits, and a lone symbol 1.
+func Shannon(weights []uint64) []uint8 {
+	var total uint64
+	for _, w := range weights {
+		total += w
+	}
+	return byWeight(weights, func(w uint64) int { return bits.Len64((total - 1) / w) })
+}
+
+// Fixed gives each of the D symbols that have a weight ⌈log₂ D⌉ bits, and a lone symbol 1.
+func Fixed(weights []uint64) []uint8 {
+	var distinct uint64
+	for _, w := range weights {
+		distinct += min(w, 1)
+	}
+	return byWeight(weights, func(uint64) int { return bits.Len64(distinct - 1) })
+}
+
+func byWeight(weights []uint64, length func(uint64) int) []uint8 {
+	lengths := make([]uint8, len(weights))
+	for symbol, w := range weights {
+		if w > 0 {
+			lengths[symbol] = uint8(max(length(w), 1))
+		}
+	}
+	return lengths
+}
+
+// A Code is canonical: its words rise with their length, and then with their
+// symbol, so the lengths are all that a stream must hold.
+type Code struct {
+	Lengths []uint8
+	// Words holds each symbol's bits, at the top.
+	Words []uint64
+	// Sorted holds the symbols in the order of their words.
+	Sorted []int32
+
+	// starts holds, for each length, its first word and the place of that in Sorted.
+	starts [MaxLength + 2]struct {
+		word  uint64
+		place int
+	}
+}
+
+// Set makes c the code with these lengths. It reports whether they obey Kraft's inequality.
+func (c *Code) Set(lengths []uint8) bool {
+	var counts [MaxLength + 1]int
+	for _, length := range lengths {
+		if length > 0 {
+			counts[length]++
+		}
+	}
+	var word uint64 // in units of the longest word
+	place := 0
+	for length := 1; length <= MaxLength; length++ {
+		if uint64(counts[length]) > (1<<MaxLength-word)>>(MaxLength-length) {
+			return false
+		}
+		c.starts[length].word, c.starts[length].place = word, place
+		word, place = word+uint64(counts[length])<<(MaxLength-length), place+counts[length]
+		counts[length] = 0
+	}
+	c.starts[MaxLength+1].word = word
+	c.Lengths, c.Words, c.Sorted = lengths, slices.Grow(c.Words[:0], len(lengths))[:len(lengths)], slices.Grow(c.Sorted[:0], place)[:place]
+	for symbol, length := range lengths {
+		if start := c.starts[length]; length > 0 {
+			c.Words[symbol] = start.word<<(64-MaxLength) + uint64(counts[length])<<((64-length)&63)
+			c.Sorted[start.place+counts[length]] = int32(symbol)
+			counts[length]++
+		}
+	}
+	return true
+}
+
+// Longest returns the length of the longest word, or 0 if there is none.
+func (c *Code) Longest() int {
+	if len(c.Sorted) == 0 {
+		return 0
+	}
+	return int(c.Lengths[c.Sorted[len(c.Sorted)-1]])
+}
+
+// Write writes a symbol's word. A lone symbol takes no bits.
+func (c *Code) Write(w *Writer, symbol int) {
+	if length := int(c.Lengths[symbol]); len(c.Sorted) > 1 {
+		w.Write(c.Words[symbol]>>((64-length)&63), length)
+	}
+}
+
+// Read is the inverse of Write. Bits that are no word make an overrun.
+func (c *Code) Read(r *Reader) int {
+	if len(c.Sorted) == 1 {
+		return int(c.Sorted[0])
+	}
+	next := r.Peek() >> (64 - MaxLength)
+	for length := 1; length <= MaxLength; length++ {
+		if start := c.starts[length]; next < c.starts[length+1].word {
+			r.At += length
+			return int(c.Sorted[start.place+int((next-start.word)>>(MaxLength-length))])
+		}
+	}
+	r.fail()
+	return 0
+}
+
+// WriteTable writes the lengths as distances from the longest, since most symbols are rare.
+func (c *Code) WriteTable(w *Writer) {
+	table := slices.Clone(c.Lengths)
+	w.Gamma(uint64(c.Longest() + 1))
+	WriteSparse(w, mirror(table, uint8(c.Longest())))
+}
+
+// ReadTable is the inverse of WriteTable, for that many symbols. Lengths that make no code make an overrun.
+func (c *Code) ReadTable(r *Reader, symbols int) {
+	table, longest := make([]uint8, symbols), uint8(min(r.Gamma()-1, MaxLength))
+	if ReadSparse(r, table, longest); r.Overrun() || !c.Set(mirror(table, longest)) {
+		c.Set(nil)
+		r.fail()
+	}
+}
+
+func mirror(table []uint8, longest uint8) []uint8 {
+	for i, entry := range table {
+		if entry > 0 {
+			table[i] = longest + 1 - entry
+		}
+	}
+	return table
+}
