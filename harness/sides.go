@@ -108,3 +108,17 @@ func (h *Host) earlier(ctx context.Context, head *Plugin, dir string) ([]*Plugin
 	}
 	return nil, nil
 }
+
+// Commit returns the version in git of the first plugin that was built from a
+// folder, or else of the current folder, or nil.
+func Commit(ctx context.Context, pairs []Pair) *results.Commit {
+	dir := "."
+	if i := slices.IndexFunc(pairs, func(p Pair) bool { return p.Plugin.exe.source != "" && p.Plugin.Side != results.Base }); i >= 0 {
+		dir = pairs[i].Plugin.exe.source
+	}
+	id, when, err := gitref.Head(ctx, dir)
+	if err != nil {
+		return nil
+	}
+	return &results.Commit{ID: id, Time: when}
+}

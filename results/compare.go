@@ -28,6 +28,11 @@ var outcomes = []Outcome{Lost, Broken, OtherData, Grew, Shrank, Moved, Added, Sa
 // Fails reports whether the outcome fails a comparison.
 func (o Outcome) Fails() bool { return slices.Index(outcomes, o) <= slices.Index(outcomes, Grew) }
 
+// Fails reports whether any change fails a comparison.
+func Fails(changes []*Change) bool {
+	return slices.ContainsFunc(changes, func(c *Change) bool { return c.Outcome.Fails() })
+}
+
 // A Change is one cell in two runs. Old or New may be nil.
 type Change struct {
 	Key      Key
@@ -85,7 +90,7 @@ func (c *Change) judge() Outcome {
 		return Added
 	case !has:
 		return Same
-	case c.Old.File.SHA256 != c.New.File.SHA256 || c.Old.File.Reading != c.New.File.Reading:
+	case !c.Old.File.Same(c.New.File):
 		return OtherData
 	}
 	c.Encode = compareSpeed(c.Old.Encode, c.New.Encode, c.New.File.Bytes)

@@ -31,9 +31,13 @@ func ReadFile(path string) (*Run, error) {
 // ErrNotResults is returned for text that does not start as a results file does.
 var ErrNotResults = errors.New("not an entrobench results file")
 
+// ErrUnstarted is the ErrNotResults of a file that ends within its first line, or is empty.
+var ErrUnstarted = fmt.Errorf("%w: it ends before its header does", ErrNotResults)
+
 // Read reads a results file. One that was cut short gives its whole cells.
 func Read(in io.Reader) (*Run, error) {
 	r := &reader{values: map[int]any{}, seen: map[Key]bool{}}
+	start := []byte("# " + runRecord + " {")
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	for number, last := 1, false; !last; number++ {
 		line, err := lines.ReadBytes('\n')
@@ -41,8 +45,9 @@ func Read(in io.Reader) (*Run, error) {
 			return nil, err
 		}
 		switch err := r.line(bytes.TrimRight(line, "\r\n")); {
-		case err != nil && last && r.run != nil && !errors.Is(err, errTwoRuns):
-			r.run.Torn = true
+		case last && r.run == nil && (len(r.pieces) > 0 || errors.As(err, new(*json.SyntaxError)) || number == 1 && bytes.HasPrefix(start, line)):
+			return nil, ErrUnstarted
+		case last && r.run != nil && !errors.Is(err, errTwoRuns): // a torn line
 		case err != nil:
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
@@ -50,7 +55,6 @@ func Read(in io.Reader) (*Run, error) {
 	if r.run == nil {
 		return nil, ErrNotResults
 	}
-	r.run.Torn = r.run.Torn || r.samples.Len() > 0 || len(r.pieces) > 0
 	return r.run, nil
 }
 

@@ -4,6 +4,7 @@ package results
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,8 +14,6 @@ import (
 type Run struct {
 	Header
 	Cells []*Cell
-	// Torn says that the file ends within a cell, which was left out.
-	Torn bool
 }
 
 // A Header says how a run was made.
@@ -32,9 +31,18 @@ type Header struct {
 	// Planned is the number of cells in a whole run.
 	Planned int `json:"planned"`
 	// Gate is set if the run is a check.
-	Gate *Gate `json:"gate,omitempty"`
+	Gate  *Gate  `json:"gate,omitempty"`
+	Shard *Shard `json:"shard,omitempty"`
+	// Commit is that of the first plugin built from a folder, or else of the folder that the run was made in.
+	Commit *Commit `json:"commit,omitempty"`
 	// Over is set if the run makes curves: to OverLength or a parameter's name.
 	Over string `json:"over,omitempty"`
+}
+
+// A Commit is a version in git.
+type Commit struct {
+	ID   string    `json:"id"`
+	Time time.Time `json:"time"`
 }
 
 // A Machine is a type of computer. It has no host or user name, so results can be shared.
@@ -44,6 +52,11 @@ type Machine struct {
 	CPU    string `json:"cpu"`
 	Cores  int    `json:"cores"`
 	Memory uint64 `json:"memory_bytes"`
+}
+
+// Type leaves out the memory, which differs a little between like machines.
+func (m *Machine) Type() string {
+	return fmt.Sprintf("%s, %d cores, %s/%s", m.CPU, m.Cores, m.OS, m.Arch)
 }
 
 // A Build is a plugin executable.
@@ -83,6 +96,9 @@ type File struct {
 	// PrefixOf names the file that this is the start of.
 	PrefixOf string `json:"prefix_of,omitempty"`
 }
+
+// Same reports whether two files are the same data, read in the same way.
+func (f *File) Same(o *File) bool { return f.SHA256 == o.SHA256 && f.Reading == o.Reading }
 
 // Truth is what is known about generated data.
 type Truth struct {
@@ -161,6 +177,8 @@ type Key struct {
 	Block              int64
 	Side               Side
 }
+
+func (k Key) String() string { return k.Plugin + " on " + k.File }
 
 // Key returns the cell's identity.
 func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Block, c.Side} }

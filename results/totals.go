@@ -21,6 +21,8 @@ type Dataset struct {
 	// the samples if Known, and otherwise each file's shortest code in this run.
 	Limit *float64
 	Known bool
+	// MixedMachines says that the speeds are from more than one type of machine, and do not compare.
+	MixedMachines bool
 }
 
 // A Total is one plugin's result over a dataset: total bits over total symbols,
@@ -50,6 +52,12 @@ func (r *Run) Summarize() []*Dataset {
 	for _, cells := range groupBy(r.Cells, func(c *Cell) string { return c.File.Dataset + "\x00" + c.File.Kind }) {
 		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind, Cells: cells}
 		d.measureFiles(cells)
+		var machine *Machine
+		for _, c := range cells {
+			if len(c.Encode) > 0 && c.Machine != machine {
+				d.MixedMachines, machine = d.MixedMachines || machine != nil && machine.Type() != c.Machine.Type(), c.Machine
+			}
+		}
 		d.Planned = max(r.Datasets[d.Name], len(d.Files))
 		for _, own := range groupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {
 			if t := d.total(own); t.Plugin.Estimator {
@@ -174,6 +182,9 @@ func (d *Dataset) rank() {
 			t.Rank = ranked[i-1].Rank
 		}
 		ranked = append(ranked, t)
+	}
+	if d.MixedMachines {
+		return
 	}
 	for _, t := range ranked {
 		t.ParetoEncode = t.optimal(ranked, func(t *Total) *Speed { return t.Encode })

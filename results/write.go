@@ -12,7 +12,8 @@ import (
 
 // A Writer appends cells to a results file.
 type Writer struct {
-	out io.Writer
+	// Out may be changed between cells.
+	Out io.Writer
 	buf bytes.Buffer
 	ids map[any]int
 	err error
@@ -20,7 +21,7 @@ type Writer struct {
 
 // NewWriter starts a results file with what the run holds so far.
 func NewWriter(out io.Writer, r *Run) (*Writer, error) {
-	w, h := &Writer{out: out, ids: map[any]int{}}, r.Header
+	w, h := &Writer{Out: out, ids: map[any]int{}}, r.Header
 	h.Format = Format
 	w.record(runRecord, h)
 	fmt.Fprintf(&w.buf, "Unit %s assume=exact\nUnit %s assume=exact\n", unitSize, unitPerSymbol)
@@ -112,7 +113,7 @@ func (w *Writer) record(kind string, value any) {
 // flush writes nothing after an error, so that only the file's end can be torn.
 func (w *Writer) flush() error {
 	if w.err == nil {
-		_, w.err = w.buf.WriteTo(w.out)
+		_, w.err = w.buf.WriteTo(w.Out)
 	}
 	return w.err
 }

@@ -52,11 +52,12 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 	cmd.MarkFlagsOneRequired("base", "base-ref", "baseline")
 	cmd.MarkFlagsMutuallyExclusive("base", "base-ref", "baseline")
 	cmd.MarkFlagsMutuallyExclusive("base", "plugins")
-	path := addResultsFlag(cmd)
+	to := addResultsFlag(cmd)
 	out := addOutputFlags(cmd, show.Check(nil))
 
 	cmd.RunE = func(cmd *cobra.Command, data []string) error {
-		if err := errors.Join(checkNew(*path), out.check(*path, form.baseline)); err != nil {
+		defer to.release()
+		if err := errors.Join(to.claim(cmd.Context()), out.check(to.path, form.baseline)); err != nil {
 			return err
 		}
 		if form.update && form.baseline == "" {
@@ -64,7 +65,7 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 		}
 		return withHost(cmd, data, func(s session) error {
 			s.PreferEncoders = true
-			run, err := form.measure(cmd, s, out, *path)
+			run, err := form.measure(cmd, s, out, to)
 			if err != nil {
 				return err
 			}
@@ -102,7 +103,7 @@ func (f checkForm) sides(ctx context.Context, s session) (_ []*harness.Plugin, a
 	return plugins, f.baseline, err
 }
 
-func (f checkForm) measure(cmd *cobra.Command, s session, out *output, path string) (*results.Run, error) {
+func (f checkForm) measure(cmd *cobra.Command, s session, out *output, to *resultsFile) (*results.Run, error) {
 	accepted, err := f.accepted()
 	if err != nil {
 		return nil, err
@@ -127,9 +128,11 @@ func (f checkForm) measure(cmd *cobra.Command, s session, out *output, path stri
 			gate.Cells += len(files)
 		}
 	}
-	run := &results.Run{Header: s.header(pairs), Cells: accepted}
+	run := &results.Run{Header: s.header(cmd.Context(), pairs), Cells: accepted}
 	run.Gate, run.Planned = gate, len(pairs)+len(accepted)
-	err = s.record(run, pairs, path, func(emit func(*results.Cell) error) error { return s.Check(cmd.Context(), pairs, gate, emit) })
+	err = s.record(cmd.Context(), run, pairs, to, func(ctx context.Context, pairs []harness.Pair, emit func(*results.Cell) error) error {
+		return s.Check(ctx, pairs, gate, emit)
+	})
 	if err != nil {
 		return nil, fmt.Errorf("the check is unfinished: %w", err)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,36 +17,22 @@ func compareCommand() *cobra.Command {
 data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		Args: cobra.ExactArgs(2),
 	}
-	out := addOutputFlags(cmd, show.Comparison(nil))
+	out := addOutputFlags(cmd, show.Comparison(&results.Run{}, &results.Run{}))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.check(paths...); err != nil {
 			return err
 		}
-		runs, err := readRuns(paths)
+		parts, err := readParts(paths)
 		if err != nil {
 			return err
 		}
-		if len(runs[0].Cells) == 0 {
-			return fmt.Errorf("%s holds no cells to compare", paths[0])
+		if len(parts) != 2 || len(parts[0].Cells) == 0 {
+			return fmt.Errorf("compare needs two results files, and cells in %s", paths[0])
 		}
-		changes := results.Compare(runs[0], runs[1])
-		if err := out.write(cmd, show.Comparison(changes)); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(changes, func(c *results.Change) bool { return c.Outcome.Fails() }) {
+		if err = out.write(cmd, show.Comparison(parts[0].Run, parts[1].Run)); err == nil && results.Fails(results.Compare(parts[0].Run, parts[1].Run)) {
 			return errFailed
 		}
-		return nil
+		return err
 	}
 	return cmd
-}
-
-func readRuns(paths []string) (runs []*results.Run, err error) {
-	runs = make([]*results.Run, len(paths))
-	for i, path := range paths {
-		if runs[i], err = results.ReadFile(path); err != nil {
-			return nil, err
-		}
-	}
-	return runs, nil
 }

@@ -28,13 +28,13 @@ func curveCommand() *cobra.Command {
 	over := cmd.Flags().String("over", "", "the x axis: length, or a swept `parameter` (default: k or lag if swept, else length)")
 	points := cmd.Flags().Int("points", 16, "prefixes of each file")
 	cmd.MarkFlagsOneRequired("plugins", "config")
-	path := addResultsFlag(cmd)
+	to := addResultsFlag(cmd)
 	out := addOutputFlags(cmd, show.Curves(&results.Run{}))
 	cmd.RunE = func(cmd *cobra.Command, data []string) error {
 		if *points < 2 || *points > 200 {
 			return errors.New("--points is out of range (2 to 200)")
 		}
-		return measureAndShow(cmd, data, *path, out, func(s session) (_ *results.Run, pairs []harness.Pair, err error) {
+		return measureAndShow(cmd, data, to, out, func(s session) (_ *results.Run, pairs []harness.Pair, err error) {
 			s.Suite.SizeOnly = true
 			plugins, err := s.Plugins(cmd.Context())
 			if err == nil {
@@ -48,7 +48,7 @@ func curveCommand() *cobra.Command {
 				files, err = s.prefixes(cmd, files, *points)
 			}
 			pairs = harness.Pairs(plugins, files)
-			run := &results.Run{Header: s.header(pairs)}
+			run := &results.Run{Header: s.header(cmd.Context(), pairs)}
 			run.Over = *over
 			return run, pairs, err
 		}, nil)

@@ -39,6 +39,12 @@ func addMeasureFlags(cmd *cobra.Command) {
 	complete(cmd, "symbols", configs.SymbolKinds)
 }
 
+func addRunFlags(cmd *cobra.Command) {
+	addMeasureFlags(cmd)
+	cmd.Flags().Duration("time", configs.Defaults().Time, "time under the clock for each cell")
+	cmd.Flags().Int("samples", 0, "processes to time in each direction (default: 8, and fewer for slow calls)")
+}
+
 func complete(cmd *cobra.Command, flag string, values []string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }

@@ -57,7 +57,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(runCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), newCommand(), verifyCommand(), listCommand(), fetchCommand())
+	root.AddCommand(runCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), mergeCommand(), submitCommand(), newCommand(), explainCommand(), verifyCommand(), listCommand(), fetchCommand())
 	return root
 }
 

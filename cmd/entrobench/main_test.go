@@ -120,6 +120,7 @@ type cell struct {
 	PeakMemory                        int64    `json:"peak_memory_bytes"`
 	Redundancy                        float64
 	EntropyRate                       float64 `json:"entropy_rate"`
+	Machine                           string
 	Warm                              bool
 	Values                            map[string]float64
 }

@@ -21,6 +21,7 @@ type output struct {
 	format  string
 	exports []string // each FORMAT=FILE
 	formats []string
+	needs   results.Needs
 }
 
 // addOutputFlags offers the formats that suit subjects like this one.
@@ -32,11 +33,20 @@ func addOutputFlags(cmd *cobra.Command, like ...show.Subject) *output {
 	return o
 }
 
+func (o *output) addNeeds(cmd *cobra.Command) {
+	cmd.Flags().Float64Var(&o.needs.Link, "link-speed", 0, "rank coders by the time to encode, transfer at this many `MB/s`, and decode")
+	cmd.Flags().Float64Var(&o.needs.MinEncode, "min-encode", 0, "pick among coders that encode at this many `MB/s` or more")
+	cmd.Flags().Float64Var(&o.needs.MinDecode, "min-decode", 0, "pick among coders that decode at this many `MB/s` or more")
+}
+
 // check refuses, before a long run, what write would fail on after it. No
 // export may replace one of the command's own files, or stored results.
 func (o *output) check(own ...string) error {
 	if !slices.Contains(o.formats, o.format) {
 		return spec.Unknown("format", o.format, o.formats)
+	}
+	if !(min(o.needs.Link, o.needs.MinEncode, o.needs.MinDecode) >= 0) {
+		return errors.New("a speed cannot be negative")
 	}
 	for _, export := range o.exports {
 		format, path, _ := strings.Cut(export, "=")
@@ -90,6 +100,9 @@ func checkWritable(path string) error {
 }
 
 func (o *output) write(cmd *cobra.Command, s show.Subject) (err error) {
+	if s, err = show.WithNeeds(s, o.needs); err != nil {
+		return err
+	}
 	for _, export := range o.exports {
 		format, path, _ := strings.Cut(export, "=")
 		var text bytes.Buffer

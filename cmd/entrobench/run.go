@@ -2,12 +2,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/harness/dataset"
 	"github.com/entrobench/entrobench/results"
@@ -26,20 +26,29 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
   entrobench run canterbury -p zstd:level=1..4 -p brotli
   entrobench run logs/ --block 4KiB --size-only --format csv`,
 	}
-	addMeasureFlags(cmd)
-	f := cmd.Flags()
-	f.Duration("time", configs.Defaults().Time, "time under the clock for each cell")
-	f.Int("samples", 0, "processes to time in each direction (default: 8, and fewer for slow calls)")
+	addRunFlags(cmd)
+	f, to := cmd.Flags(), addResultsFlag(cmd)
 	profiles := f.String("profile", "", "`folder` for CPU and heap profiles of Go plugins, taken after the run")
-	path := addResultsFlag(cmd)
+	shard := f.String("shard", "", "measure only part `K/N` of the plan, for merge to join")
+	f.BoolVar(&to.resume, "resume", false, "go on with the file named by -o, and measure only what it lacks")
 	out := addOutputFlags(cmd, show.Run(&results.Run{}))
+	out.addNeeds(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, data []string) error {
+		number, of, err := parseShard(*shard)
+		if err != nil {
+			return err
+		}
 		plan := func(s session) (*results.Run, []harness.Pair, error) {
 			pairs, err := s.plan(cmd, out)
-			return &results.Run{Header: s.header(pairs)}, pairs, err
+			run := &results.Run{Header: s.header(cmd.Context(), pairs)}
+			if of > 0 {
+				pairs, run.Shard = s.Shard(pairs, number, of)
+				run.Planned = len(pairs)
+			}
+			return run, pairs, err
 		}
-		return measureAndShow(cmd, data, *path, out, plan, func(s session, pairs []harness.Pair) error {
+		return measureAndShow(cmd, data, to, out, plan, func(s session, pairs []harness.Pair) error {
 			if *profiles == "" {
 				return nil
 			}
@@ -49,12 +58,24 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
 	return cmd
 }
 
+const maxShards = 100_000
+
+// parseShard returns zeros for "".
+func parseShard(text string) (number, of int, _ error) {
+	_, err := fmt.Sscanf(text+"\n", "%d/%d\n", &number, &of)
+	if text != "" && (err != nil || number < 1 || number > of || of > maxShards) {
+		return 0, 0, fmt.Errorf("--shard %s is not K/N, with K from 1 to N and N at most %d", text, maxShards)
+	}
+	return number, of, nil
+}
+
 // A planner returns a run without cells, and the pairs to measure into it.
 type planner func(session) (*results.Run, []harness.Pair, error)
 
 // measureAndShow shows what was measured even if the run ends early. after may be nil.
-func measureAndShow(cmd *cobra.Command, data []string, path string, out *output, plan planner, after func(session, []harness.Pair) error) error {
-	if err := errors.Join(checkNew(path), out.check(path)); err != nil {
+func measureAndShow(cmd *cobra.Command, data []string, to *resultsFile, out *output, plan planner, after func(session, []harness.Pair) error) error {
+	defer to.release()
+	if err := errors.Join(to.claim(cmd.Context()), out.check(to.path)); err != nil {
 		return err
 	}
 	return withHost(cmd, data, func(s session) error {
@@ -62,8 +83,7 @@ func measureAndShow(cmd *cobra.Command, data []string, path string, out *output,
 		if err != nil {
 			return err
 		}
-		err = s.record(run, pairs, path, func(emit func(*results.Cell) error) error { return s.Run(cmd.Context(), pairs, emit) })
-		if len(run.Cells) == 0 {
+		if err = s.record(cmd.Context(), run, pairs, to, s.Run); err != nil && len(run.Cells) == 0 {
 			return err
 		}
 		if err = errors.Join(err, out.write(cmd, show.Stored(run))); err == nil && after != nil {

@@ -185,3 +185,11 @@ func TestList(t *testing.T) {
 	u := newUser(t)
 	u.contains(u.run(0, "list"), "brotli", "level=6 (0..9)", "silesia", "gen:zipf")
 }
+
+func TestExplain(t *testing.T) {
+	u := newUser(t)
+	u.contains(u.run(0, "explain", "--text", "023102", "--weights", "0=4,1=2,2=1,3=1"), "Kraft sum: 1", "entropy 1.7500", "takes 13 bits", "0 110 111 10 0 110")
+	u.contains(u.run(0, "explain", "--text", "abc", "--code", "shannon"), "Kraft sum: 3/4")
+	u.contains(u.run(0, "explain", "--text", "eaii#", "--code", "arith", "--weights", "a=.2,e=.3,i=.1,o=.2,u=.1,#=.1"), "0.23354  0.2336 ", "14.02", "of 15 bits: 001110111100101")
+	u.refused("has no weight", "explain", "--text", "ab", "--weights", "a=1")
+}

@@ -19,6 +19,9 @@ plugins:
   - bzip2
   - lzw
   - kanzi
+  - huffman
+  - rans:order=1
+  - ppm
   - entropy
   - entropy:order=2
 time: 100ms

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 )
 
 // Trees holds a copy of each repository that was asked for.
@@ -64,6 +65,16 @@ func (t tree) moved(path string) string {
 		return filepath.Join(t.copy, inside)
 	}
 	return path
+}
+
+// Head returns the commit that dir is at, and its time.
+func Head(ctx context.Context, dir string) (id string, when time.Time, err error) {
+	out, err := run(ctx, dir, nil, "git", "log", "-1", "--no-show-signature", "--format=%H %ct")
+	var seconds int64
+	if err == nil {
+		_, err = fmt.Sscan(out, &id, &seconds)
+	}
+	return id, time.Unix(seconds, 0).UTC(), err
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-f]{40,64}$`)

@@ -40,23 +40,28 @@ const (
 	// period is how many bytes an adaptive table serves. Building one for each
 	// byte would take many times longer, and gain under a percent.
 	period = 256
-	// Counts lose 2^−forget of themselves in each period, and an occurrence adds step.
-	forget, step = 3, 1 << 8
+	// A table mixes two counts, which lose 2^−fast and 2^−slow of themselves in each
+	// period. The fast one ends up half the size of the slow one.
+	fast, slow = 1, 5
+	step       = 1 << 8
 )
 
-// codec deals the bytes to two coders, so that one can divide while the other
-// looks up. Its stream is the static table, if any, and the two codes.
+// codec deals the bytes to several coders, so that one can divide while another
+// looks up. Its stream is the static table, if any, and their codes.
 type codec struct {
 	static bool
-	coders [2]*arith.Coder
 	table  arith.Table
-	counts [256]uint32
-	done   int
+	// latest counts the bytes since the table was built.
+	latest, recent, lasting [256]uint32
+	done                    int
 }
+
+// Each coder's end costs about three bytes.
+func codersFor(n int) []*arith.Coder { return make([]*arith.Coder, 2<<min(n>>14, 1)) }
 
 func (c *codec) Encode(dst, src []byte) ([]byte, error) {
 	return frame.Encode(dst, len(src), func(dst []byte) ([]byte, error) {
-		if c.static {
+		if *c = (codec{static: c.static}); c.static {
 			var t weights.Table
 			w, counts := prefix.Writer{Bytes: dst}, count.Bytes(src)
 			weights.Set(&t, &counts)
@@ -64,14 +69,20 @@ func (c *codec) Encode(dst, src []byte) ([]byte, error) {
 			dst = w.Finish()
 			c.setStatic(&t)
 		}
-		c.start(arith.NewEncoder(make([]byte, 0, len(src)/2)), arith.NewEncoder(make([]byte, 0, len(src)/2)))
+		coders := codersFor(len(src))
+		for i := range coders {
+			coders[i] = arith.NewEncoder(make([]byte, 0, len(src)/len(coders)+period))
+		}
 		for len(src) > 0 {
 			n := min(c.next(false), len(src))
-			c.table.Encode(c.coders, src[:n])
+			c.table.Encode(coders, src[:n])
 			c.learn(src[:n])
 			src = src[n:]
 		}
-		return append(frame.AppendPart(dst, c.coders[0].Finish()), c.coders[1].Finish()...), nil
+		for _, coder := range coders[1:] {
+			dst = frame.AppendPart(dst, coder.Finish())
+		}
+		return append(dst, coders[0].Finish()...), nil
 	})
 }
 
@@ -80,7 +91,7 @@ func (c *codec) Decode(dst, src []byte) ([]byte, error) {
 	if left == 0 {
 		return dst, err
 	}
-	if c.static {
+	if *c = (codec{static: c.static}); c.static {
 		var t weights.Table
 		r := &prefix.Reader{Bytes: src}
 		if t.Read(r); r.Overrun() {
@@ -90,21 +101,22 @@ func (c *codec) Decode(dst, src []byte) ([]byte, error) {
 		c.setStatic(&t)
 		c.table.Index()
 	}
-	first, second, err := frame.Part(src)
 	dst = slices.Grow(dst, min(left, 8*len(src)))
-	for c.start(arith.NewDecoder(first), arith.NewDecoder(second)); left > 0 && err == nil; {
+	coders := codersFor(left)
+	for i := range coders[1:] {
+		var part []byte
+		part, src, err = frame.Part(src) // after an error, so do the rest
+		coders[i+1] = arith.NewDecoder(part)
+	}
+	for coders[0] = arith.NewDecoder(src); left > 0 && err == nil; {
 		n := min(c.next(true), left)
 		dst, left = slices.Grow(dst, n)[:len(dst)+n], left-n
-		c.table.Decode(c.coders, dst[len(dst)-n:])
-		if c.learn(dst[len(dst)-n:]); c.coders[0].Overrun() || c.coders[1].Overrun() {
+		c.table.Decode(coders, dst[len(dst)-n:])
+		if c.learn(dst[len(dst)-n:]); coders[0].Overrun() {
 			err = frame.ErrDamaged
 		}
 	}
 	return dst, err
-}
-
-func (c *codec) start(first, second *arith.Coder) {
-	c.coders, c.counts, c.done = [2]*arith.Coder{first, second}, [256]uint32{}, 0
 }
 
 func (c *codec) setStatic(t *weights.Table) {
@@ -124,30 +136,35 @@ func (c *codec) next(decoding bool) int {
 		return 16 * period
 	}
 	var total uint32
-	for _, n := range &c.counts {
-		total += n
+	if c.done < period { // too early to forget
+		for b, n := range &c.latest {
+			c.lasting[b] += n << (slow - fast - 1)
+			total += c.lasting[b]
+		}
+	} else {
+		for b, n := range &c.latest {
+			recent, lasting := c.recent[b]>>fast+n<<(slow-fast-1), c.lasting[b]-c.lasting[b]>>slow+n
+			c.recent[b], c.lasting[b], total = recent, lasting, total+recent+lasting
+		}
 	}
 	// Each byte keeps a floor, which shrinks as the counts fill.
-	floor := max(1, arith.One/256*32/uint32(32+min(c.done, arith.One)))
-	scale, shift := uint64(arith.One-256*floor)<<32/uint64(max(total, 1)), 32
-	if c.done >= period<<forget {
-		shift = forget
-	}
+	floor := max(1, arith.One/256*16/uint32(16+min(c.done, arith.One)))
+	scale := uint64(arith.One-256*floor) << 32 / uint64(max(total, 1))
 	var start uint32
-	for b, n := range &c.counts {
-		start += floor + uint32(uint64(n)*scale>>32)
-		c.table.Starts[b+1], c.counts[b] = start, n-uint32(uint64(n)>>(shift&63))
+	for b := range &c.latest {
+		start += floor + uint32(uint64(c.recent[b]+c.lasting[b])*scale>>32)
+		c.table.Starts[b+1] = start
 	}
-	if decoding {
+	if c.latest = [256]uint32{}; decoding {
 		c.table.Index()
 	}
-	return min(max(c.done/4, 16), period) &^ 1
+	return min(max(c.done/3, 16), period) &^ 3
 }
 
 func (c *codec) learn(data []byte) {
 	if c.done += len(data); !c.static {
 		for _, b := range data {
-			c.counts[b] += step
+			c.latest[b] += step
 		}
 	}
 }

@@ -5,7 +5,13 @@
 package cm
 
 //go:noescape
-func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32, groups int)
+func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
 
 //go:noescape
-func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32, groups int)
+func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
+
+//go:noescape
+func predictAVX2(inputs *[32]int32, buckets *[8]*[16]uint32, h *[8][256]int32, node int) uint32
+
+//go:noescape
+func updateAVX2(buckets *[8]*[16]uint32, h *[8][256]int32, node int, bit int)

@@ -4,43 +4,59 @@
 
 #include "textflag.h"
 
-// func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32, groups int)
+// func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
 // Requires: AVX, AVX2
-TEXT ·dotAVX2(SB), NOSPLIT, $0-32
-	MOVQ  figures+0(FP), AX
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	MOVQ  inputs+8(FP), CX
-	MOVQ  weights+16(FP), DX
-	MOVQ  groups+24(FP), BX
-	MOVQ  (DX), SI
-	MOVQ  8(DX), DI
-	MOVQ  16(DX), DX
-	SHLQ  $0x05, BX
-
-group:
-	VMOVDQU      -32(CX)(BX*1), Y3
-	VPMULLD      -32(SI)(BX*1), Y3, Y4
+TEXT ·dotAVX2(SB), NOSPLIT, $0-24
+	MOVQ         figures+0(FP), AX
+	VPXOR        Y0, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	MOVQ         inputs+8(FP), CX
+	MOVQ         weights+16(FP), DX
+	MOVQ         (DX), BX
+	MOVQ         8(DX), SI
+	MOVQ         16(DX), DX
+	VMOVDQU      (CX), Y3
+	VPMULLD      (BX), Y3, Y4
 	VPADDD       Y4, Y0, Y0
-	VPMULLD      -32(DI)(BX*1), Y3, Y4
+	VPMULLD      (SI), Y3, Y4
 	VPADDD       Y4, Y1, Y1
-	VPMULLD      -32(DX)(BX*1), Y3, Y3
+	VPMULLD      (DX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
-	SUBQ         $0x20, BX
-	JNZ          group
+	VMOVDQU      32(CX), Y3
+	VPMULLD      32(BX), Y3, Y4
+	VPADDD       Y4, Y0, Y0
+	VPMULLD      32(SI), Y3, Y4
+	VPADDD       Y4, Y1, Y1
+	VPMULLD      32(DX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVDQU      64(CX), Y3
+	VPMULLD      64(BX), Y3, Y4
+	VPADDD       Y4, Y0, Y0
+	VPMULLD      64(SI), Y3, Y4
+	VPADDD       Y4, Y1, Y1
+	VPMULLD      64(DX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVDQU      96(CX), Y3
+	VPMULLD      96(BX), Y3, Y4
+	VPADDD       Y4, Y0, Y0
+	VPMULLD      96(SI), Y3, Y4
+	VPADDD       Y4, Y1, Y1
+	VPMULLD      96(DX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
 	VPHADDD      Y1, Y0, Y0
 	VPHADDD      Y2, Y2, Y2
 	VPHADDD      Y2, Y0, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPADDD       X1, X0, X0
+	VPSRAD       $0x10, X0, X0
 	VMOVDQU      X0, (AX)
 	VZEROUPPER
 	RET
 
-// func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32, groups int)
+// func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
 // Requires: AVX, AVX2
-TEXT ·trainAVX2(SB), NOSPLIT, $0-32
+TEXT ·trainAVX2(SB), NOSPLIT, $0-24
 	MOVQ         figures+0(FP), AX
 	VPCMPEQD     Y0, Y0, Y0
 	VPSLLD       $0x0d, Y0, Y0
@@ -49,30 +65,418 @@ TEXT ·trainAVX2(SB), NOSPLIT, $0-32
 	VPBROADCASTD 8(AX), Y3
 	MOVQ         inputs+8(FP), AX
 	MOVQ         weights+16(FP), CX
-	MOVQ         groups+24(FP), DX
-	MOVQ         (CX), BX
-	MOVQ         8(CX), SI
+	MOVQ         (CX), DX
+	MOVQ         8(CX), BX
 	MOVQ         16(CX), CX
-	SHLQ         $0x05, DX
-
-group:
-	VMOVDQU -32(AX)(DX*1), Y4
-	VPMULLD Y1, Y4, Y5
-	VPSUBD  Y0, Y5, Y5
-	VPSRAD  $0x0e, Y5, Y5
-	VPADDD  -32(BX)(DX*1), Y5, Y5
-	VMOVDQU Y5, -32(BX)(DX*1)
-	VPMULLD Y2, Y4, Y5
-	VPSUBD  Y0, Y5, Y5
-	VPSRAD  $0x0e, Y5, Y5
-	VPADDD  -32(SI)(DX*1), Y5, Y5
-	VMOVDQU Y5, -32(SI)(DX*1)
-	VPMULLD Y3, Y4, Y4
-	VPSUBD  Y0, Y4, Y4
-	VPSRAD  $0x0e, Y4, Y4
-	VPADDD  -32(CX)(DX*1), Y4, Y4
-	VMOVDQU Y4, -32(CX)(DX*1)
-	SUBQ    $0x20, DX
-	JNZ     group
+	VMOVDQU      (AX), Y4
+	VPMULLD      Y1, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       (DX), Y5, Y5
+	VMOVDQU      Y5, (DX)
+	VPMULLD      Y2, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       (BX), Y5, Y5
+	VMOVDQU      Y5, (BX)
+	VPMULLD      Y3, Y4, Y4
+	VPSUBD       Y0, Y4, Y4
+	VPSRAD       $0x0e, Y4, Y4
+	VPADDD       (CX), Y4, Y4
+	VMOVDQU      Y4, (CX)
+	VMOVDQU      32(AX), Y4
+	VPMULLD      Y1, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       32(DX), Y5, Y5
+	VMOVDQU      Y5, 32(DX)
+	VPMULLD      Y2, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       32(BX), Y5, Y5
+	VMOVDQU      Y5, 32(BX)
+	VPMULLD      Y3, Y4, Y4
+	VPSUBD       Y0, Y4, Y4
+	VPSRAD       $0x0e, Y4, Y4
+	VPADDD       32(CX), Y4, Y4
+	VMOVDQU      Y4, 32(CX)
+	VMOVDQU      64(AX), Y4
+	VPMULLD      Y1, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       64(DX), Y5, Y5
+	VMOVDQU      Y5, 64(DX)
+	VPMULLD      Y2, Y4, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRAD       $0x0e, Y5, Y5
+	VPADDD       64(BX), Y5, Y5
+	VMOVDQU      Y5, 64(BX)
+	VPMULLD      Y3, Y4, Y4
+	VPSUBD       Y0, Y4, Y4
+	VPSRAD       $0x0e, Y4, Y4
+	VPADDD       64(CX), Y4, Y4
+	VMOVDQU      Y4, 64(CX)
+	VMOVDQU      96(AX), Y4
+	VPMULLD      Y1, Y4, Y1
+	VPSUBD       Y0, Y1, Y1
+	VPSRAD       $0x0e, Y1, Y1
+	VPADDD       96(DX), Y1, Y1
+	VMOVDQU      Y1, 96(DX)
+	VPMULLD      Y2, Y4, Y1
+	VPSUBD       Y0, Y1, Y1
+	VPSRAD       $0x0e, Y1, Y1
+	VPADDD       96(BX), Y1, Y1
+	VMOVDQU      Y1, 96(BX)
+	VPMULLD      Y3, Y4, Y1
+	VPSUBD       Y0, Y1, Y1
+	VPSRAD       $0x0e, Y1, Y1
+	VPADDD       96(CX), Y1, Y1
+	VMOVDQU      Y1, 96(CX)
 	VZEROUPPER
 	RET
+
+// func predictAVX2(inputs *[32]int32, buckets *[8]*[16]uint32, h *[8][256]int32, node int) uint32
+// Requires: AVX, AVX2, POPCNT
+TEXT ·predictAVX2(SB), NOSPLIT, $0-36
+	MOVQ         inputs+0(FP), AX
+	MOVQ         buckets+8(FP), CX
+	MOVQ         h+16(FP), DX
+	MOVQ         node+24(FP), BX
+	MOVQ         (CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y0
+	VPBROADCASTD (DX)(DI*4), Y1
+	MOVQ         8(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x02, Y2, Y0, Y0
+	VPBROADCASTD 1024(DX)(DI*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
+	MOVQ         16(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x04, Y2, Y0, Y0
+	VPBROADCASTD 2048(DX)(DI*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
+	MOVQ         24(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x08, Y2, Y0, Y0
+	VPBROADCASTD 3072(DX)(DI*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	MOVQ         32(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x10, Y2, Y0, Y0
+	VPBROADCASTD 4096(DX)(DI*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
+	MOVQ         40(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x20, Y2, Y0, Y0
+	VPBROADCASTD 5120(DX)(DI*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	MOVQ         48(CX), SI
+	MOVBLZX      (SI)(BX*4), DI
+	VPBROADCASTD (SI)(BX*4), Y2
+	VPBLENDD     $0x40, Y2, Y0, Y0
+	VPBROADCASTD 6144(DX)(DI*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
+	MOVQ         56(CX), CX
+	MOVBLZX      (CX)(BX*4), SI
+	VPBROADCASTD (CX)(BX*4), Y2
+	VPBLENDD     $0x80, Y2, Y0, Y0
+	VPBROADCASTD 7168(DX)(SI*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	VPSRAD       $0x0f, Y0, Y2
+	VPBROADCASTD all10000<>+0(SB), Y3
+	VPOR         all1<>+0(SB), Y2, Y2
+	VPSUBD       Y2, Y3, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPADDD       Y2, Y3, Y2
+	VCVTDQ2PS    Y2, Y2
+	VPSUBD       Y4, Y2, Y2
+	VPSRAD       $0x0f, Y2, Y2
+	VMOVDQU      Y2, (AX)
+	VPSRAD       $0x0f, Y1, Y1
+	VPBROADCASTD all10000<>+0(SB), Y2
+	VPOR         all1<>+0(SB), Y1, Y1
+	VPSUBD       Y1, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VPADDD       Y1, Y2, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPSUBD       Y3, Y1, Y1
+	VPSRAD       $0x0f, Y1, Y1
+	VMOVDQU      Y1, 32(AX)
+	VPSRAD       $0x15, Y0, Y1
+	VMOVDQU      Y1, 64(AX)
+	VPAND        allff00<>+0(SB), Y0, Y0
+	VPCMPGTD     all0<>+0(SB), Y0, Y0
+	VMOVMSKPS    Y0, AX
+	POPCNTL      AX, AX
+	MOVL         AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+DATA all10000<>+0(SB)/4, $0x00010000
+DATA all10000<>+4(SB)/4, $0x00010000
+DATA all10000<>+8(SB)/4, $0x00010000
+DATA all10000<>+12(SB)/4, $0x00010000
+DATA all10000<>+16(SB)/4, $0x00010000
+DATA all10000<>+20(SB)/4, $0x00010000
+DATA all10000<>+24(SB)/4, $0x00010000
+DATA all10000<>+28(SB)/4, $0x00010000
+GLOBL all10000<>(SB), RODATA|NOPTR, $32
+
+DATA all1<>+0(SB)/4, $0x00000001
+DATA all1<>+4(SB)/4, $0x00000001
+DATA all1<>+8(SB)/4, $0x00000001
+DATA all1<>+12(SB)/4, $0x00000001
+DATA all1<>+16(SB)/4, $0x00000001
+DATA all1<>+20(SB)/4, $0x00000001
+DATA all1<>+24(SB)/4, $0x00000001
+DATA all1<>+28(SB)/4, $0x00000001
+GLOBL all1<>(SB), RODATA|NOPTR, $32
+
+DATA allff00<>+0(SB)/4, $0x0000ff00
+DATA allff00<>+4(SB)/4, $0x0000ff00
+DATA allff00<>+8(SB)/4, $0x0000ff00
+DATA allff00<>+12(SB)/4, $0x0000ff00
+DATA allff00<>+16(SB)/4, $0x0000ff00
+DATA allff00<>+20(SB)/4, $0x0000ff00
+DATA allff00<>+24(SB)/4, $0x0000ff00
+DATA allff00<>+28(SB)/4, $0x0000ff00
+GLOBL allff00<>(SB), RODATA|NOPTR, $32
+
+DATA all0<>+0(SB)/4, $0x00000000
+DATA all0<>+4(SB)/4, $0x00000000
+DATA all0<>+8(SB)/4, $0x00000000
+DATA all0<>+12(SB)/4, $0x00000000
+DATA all0<>+16(SB)/4, $0x00000000
+DATA all0<>+20(SB)/4, $0x00000000
+DATA all0<>+24(SB)/4, $0x00000000
+DATA all0<>+28(SB)/4, $0x00000000
+GLOBL all0<>(SB), RODATA|NOPTR, $32
+
+// func updateAVX2(buckets *[8]*[16]uint32, h *[8][256]int32, node int, bit int)
+// Requires: AVX, AVX2
+TEXT ·updateAVX2(SB), NOSPLIT, $128-32
+	MOVQ         buckets+0(FP), AX
+	MOVQ         h+8(FP), CX
+	MOVQ         node+16(FP), DX
+	MOVQ         (AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y0
+	VPBROADCASTD (CX)(SI*4), Y1
+	MOVQ         SI, 64(SP)
+	MOVQ         8(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x02, Y2, Y0, Y0
+	VPBROADCASTD 1024(CX)(SI*4), Y2
+	VPBLENDD     $0x02, Y2, Y1, Y1
+	MOVQ         SI, 72(SP)
+	MOVQ         16(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x04, Y2, Y0, Y0
+	VPBROADCASTD 2048(CX)(SI*4), Y2
+	VPBLENDD     $0x04, Y2, Y1, Y1
+	MOVQ         SI, 80(SP)
+	MOVQ         24(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x08, Y2, Y0, Y0
+	VPBROADCASTD 3072(CX)(SI*4), Y2
+	VPBLENDD     $0x08, Y2, Y1, Y1
+	MOVQ         SI, 88(SP)
+	MOVQ         32(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x10, Y2, Y0, Y0
+	VPBROADCASTD 4096(CX)(SI*4), Y2
+	VPBLENDD     $0x10, Y2, Y1, Y1
+	MOVQ         SI, 96(SP)
+	MOVQ         40(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x20, Y2, Y0, Y0
+	VPBROADCASTD 5120(CX)(SI*4), Y2
+	VPBLENDD     $0x20, Y2, Y1, Y1
+	MOVQ         SI, 104(SP)
+	MOVQ         48(AX), BX
+	MOVBLZX      (BX)(DX*4), SI
+	VPBROADCASTD (BX)(DX*4), Y2
+	VPBLENDD     $0x40, Y2, Y0, Y0
+	VPBROADCASTD 6144(CX)(SI*4), Y2
+	VPBLENDD     $0x40, Y2, Y1, Y1
+	MOVQ         SI, 112(SP)
+	MOVQ         56(AX), AX
+	MOVBLZX      (AX)(DX*4), BX
+	VPBROADCASTD (AX)(DX*4), Y2
+	VPBLENDD     $0x80, Y2, Y0, Y0
+	VPBROADCASTD 7168(CX)(BX*4), Y2
+	VPBLENDD     $0x80, Y2, Y1, Y1
+	MOVQ         BX, 120(SP)
+	MOVQ         bit+24(FP), AX
+	VMOVQ        AX, X2
+	VPBROADCASTD X2, Y2
+	VPADDD       Y2, Y2, Y3
+	VPSUBD       all1<>+0(SB), Y3, Y3
+	VPSRAD       $0x01, Y1, Y4
+	VPMULLD      all3fffffff<>+0(SB), Y3, Y5
+	VPSUBD       Y4, Y5, Y4
+	VPSRAD       $0x07, Y4, Y4
+	VPADDD       Y4, Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VPSRLD       $0x08, Y0, Y1
+	VPSRAD       $0x10, Y0, Y4
+	VPAND        allff<>+0(SB), Y0, Y0
+	VPAND        allff<>+0(SB), Y1, Y1
+	VPADDD       Y1, Y1, Y5
+	VPADDD       all3<>+0(SB), Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VCVTDQ2PS    all8000<>+0(SB), Y6
+	VDIVPS       Y5, Y6, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VPMULLD      all7fff<>+0(SB), Y3, Y3
+	VPSUBD       Y4, Y3, Y3
+	VPMULLD      Y5, Y3, Y3
+	VPSRAD       $0x0e, Y3, Y3
+	VPADDD       Y3, Y4, Y3
+	VPSLLD       $0x10, Y3, Y3
+	VPADDD       all1<>+0(SB), Y1, Y1
+	VPMINUD      all50<>+0(SB), Y1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPOR         Y1, Y3, Y3
+	VPMAXUD      all1<>+0(SB), Y0, Y0
+	VPADDD       Y0, Y0, Y1
+	VPADDD       Y2, Y1, Y1
+	VPAND        allff<>+0(SB), Y1, Y1
+	VPAND        all80<>+0(SB), Y0, Y0
+	VPOR         Y1, Y3, Y3
+	VPOR         Y0, Y3, Y3
+	VMOVDQU      Y3, (SP)
+	MOVQ         buckets+0(FP), AX
+	MOVQ         h+8(FP), CX
+	MOVQ         node+16(FP), DX
+	MOVQ         (AX), BX
+	MOVL         (SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         64(SP), BX
+	MOVL         32(SP), SI
+	MOVL         SI, (CX)(BX*4)
+	MOVQ         8(AX), BX
+	MOVL         4(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         72(SP), BX
+	MOVL         36(SP), SI
+	MOVL         SI, 1024(CX)(BX*4)
+	MOVQ         16(AX), BX
+	MOVL         8(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         80(SP), BX
+	MOVL         40(SP), SI
+	MOVL         SI, 2048(CX)(BX*4)
+	MOVQ         24(AX), BX
+	MOVL         12(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         88(SP), BX
+	MOVL         44(SP), SI
+	MOVL         SI, 3072(CX)(BX*4)
+	MOVQ         32(AX), BX
+	MOVL         16(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         96(SP), BX
+	MOVL         48(SP), SI
+	MOVL         SI, 4096(CX)(BX*4)
+	MOVQ         40(AX), BX
+	MOVL         20(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         104(SP), BX
+	MOVL         52(SP), SI
+	MOVL         SI, 5120(CX)(BX*4)
+	MOVQ         48(AX), BX
+	MOVL         24(SP), SI
+	MOVL         SI, (BX)(DX*4)
+	MOVQ         112(SP), BX
+	MOVL         56(SP), SI
+	MOVL         SI, 6144(CX)(BX*4)
+	MOVQ         56(AX), AX
+	MOVL         28(SP), BX
+	MOVL         BX, (AX)(DX*4)
+	MOVQ         120(SP), AX
+	MOVL         60(SP), BX
+	MOVL         BX, 7168(CX)(AX*4)
+	VZEROUPPER
+	RET
+
+DATA all3fffffff<>+0(SB)/4, $0x3fffffff
+DATA all3fffffff<>+4(SB)/4, $0x3fffffff
+DATA all3fffffff<>+8(SB)/4, $0x3fffffff
+DATA all3fffffff<>+12(SB)/4, $0x3fffffff
+DATA all3fffffff<>+16(SB)/4, $0x3fffffff
+DATA all3fffffff<>+20(SB)/4, $0x3fffffff
+DATA all3fffffff<>+24(SB)/4, $0x3fffffff
+DATA all3fffffff<>+28(SB)/4, $0x3fffffff
+GLOBL all3fffffff<>(SB), RODATA|NOPTR, $32
+
+DATA allff<>+0(SB)/4, $0x000000ff
+DATA allff<>+4(SB)/4, $0x000000ff
+DATA allff<>+8(SB)/4, $0x000000ff
+DATA allff<>+12(SB)/4, $0x000000ff
+DATA allff<>+16(SB)/4, $0x000000ff
+DATA allff<>+20(SB)/4, $0x000000ff
+DATA allff<>+24(SB)/4, $0x000000ff
+DATA allff<>+28(SB)/4, $0x000000ff
+GLOBL allff<>(SB), RODATA|NOPTR, $32
+
+DATA all3<>+0(SB)/4, $0x00000003
+DATA all3<>+4(SB)/4, $0x00000003
+DATA all3<>+8(SB)/4, $0x00000003
+DATA all3<>+12(SB)/4, $0x00000003
+DATA all3<>+16(SB)/4, $0x00000003
+DATA all3<>+20(SB)/4, $0x00000003
+DATA all3<>+24(SB)/4, $0x00000003
+DATA all3<>+28(SB)/4, $0x00000003
+GLOBL all3<>(SB), RODATA|NOPTR, $32
+
+DATA all8000<>+0(SB)/4, $0x00008000
+DATA all8000<>+4(SB)/4, $0x00008000
+DATA all8000<>+8(SB)/4, $0x00008000
+DATA all8000<>+12(SB)/4, $0x00008000
+DATA all8000<>+16(SB)/4, $0x00008000
+DATA all8000<>+20(SB)/4, $0x00008000
+DATA all8000<>+24(SB)/4, $0x00008000
+DATA all8000<>+28(SB)/4, $0x00008000
+GLOBL all8000<>(SB), RODATA|NOPTR, $32
+
+DATA all7fff<>+0(SB)/4, $0x00007fff
+DATA all7fff<>+4(SB)/4, $0x00007fff
+DATA all7fff<>+8(SB)/4, $0x00007fff
+DATA all7fff<>+12(SB)/4, $0x00007fff
+DATA all7fff<>+16(SB)/4, $0x00007fff
+DATA all7fff<>+20(SB)/4, $0x00007fff
+DATA all7fff<>+24(SB)/4, $0x00007fff
+DATA all7fff<>+28(SB)/4, $0x00007fff
+GLOBL all7fff<>(SB), RODATA|NOPTR, $32
+
+DATA all50<>+0(SB)/4, $0x00000050
+DATA all50<>+4(SB)/4, $0x00000050
+DATA all50<>+8(SB)/4, $0x00000050
+DATA all50<>+12(SB)/4, $0x00000050
+DATA all50<>+16(SB)/4, $0x00000050
+DATA all50<>+20(SB)/4, $0x00000050
+DATA all50<>+24(SB)/4, $0x00000050
+DATA all50<>+28(SB)/4, $0x00000050
+GLOBL all50<>(SB), RODATA|NOPTR, $32
+
+DATA all80<>+0(SB)/4, $0x00000080
+DATA all80<>+4(SB)/4, $0x00000080
+DATA all80<>+8(SB)/4, $0x00000080
+DATA all80<>+12(SB)/4, $0x00000080
+DATA all80<>+16(SB)/4, $0x00000080
+DATA all80<>+20(SB)/4, $0x00000080
+DATA all80<>+24(SB)/4, $0x00000080
+DATA all80<>+28(SB)/4, $0x00000080
+GLOBL all80<>(SB), RODATA|NOPTR, $32

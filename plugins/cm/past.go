@@ -13,15 +13,15 @@ const (
 	order6
 	word     // the letters of this word so far
 	twoWords // and the word before
-	skipWord // and the one before that, in its place
-	sparse   // the second and third symbols back, which suits tables and code
-	maxContexts
 )
 
 type past struct {
 	orders  [order6 + 1]uint64
-	symbols [3]uint64
-	words   [3]uint64
+	symbols [2]uint64
+	words   [2]uint64
+	letters uint32 // in this word so far
+	// hashes holds the contexts in use.
+	hashes [lanes]uint64
 }
 
 func combine(a, b uint64) uint64 {
@@ -31,19 +31,25 @@ func combine(a, b uint64) uint64 {
 
 func isLetter(symbol uint64) bool { return symbol|0x20-'a' < 26 || symbol >= 0x80 }
 
-func (p *past) add(symbol int) {
+func (p *past) add(symbol int, kinds []contextKind) {
 	s := uint64(symbol)
+	if p.letters++; !isLetter(s) {
+		p.letters = 0
+	}
 	for k := order6; k > 0; k-- {
 		p.orders[k] = combine(p.orders[k-1], s)
 	}
-	p.symbols = [3]uint64{s, p.symbols[0], p.symbols[1]}
+	p.symbols = [2]uint64{s, p.symbols[0]}
 	switch {
 	case s < 0x80 && isLetter(s):
 		p.words[0] = combine(p.words[0], s|0x20)
 	case s >= 0x80:
 		p.words[0] = combine(p.words[0], s)
 	case p.words[0] != 0:
-		p.words = [3]uint64{0, p.words[0], p.words[1]}
+		p.words = [2]uint64{0, p.words[0]}
+	}
+	for i, kind := range kinds {
+		p.hashes[i] = p.hash(kind)
 	}
 }
 
@@ -54,10 +60,6 @@ func (p *past) hash(kind contextKind) uint64 {
 		hash = combine(p.words[0], p.symbols[0])
 	case twoWords:
 		hash = combine(combine(p.words[1], p.symbols[0]), p.words[0])
-	case skipWord:
-		hash = combine(p.words[2]*3, p.words[0])
-	case sparse:
-		hash = p.symbols[1]<<24 | p.symbols[2]
 	default:
 		hash = p.orders[kind]
 	}

@@ -14,8 +14,6 @@ import (
 
 const maxDepth = 32
 
-var P = []int32{4096, 64, 16, 255, 32768}
-
 // CTW stops growing its trees when its memory is full.
 var CTW = sdk.Model{
 	Name: "ctw",
@@ -28,7 +26,7 @@ var CTW = sdk.Model{
 	New: func(p sdk.Params, s model.Shape) (model.Model, error) {
 		const nodeBytes, nodesPerBit = 12, 5
 		size := min(p.Size("memory")/nodeBytes, int64(s.Length*s.Width()+64)*nodesPerBit)
-		m := &ctw{depth: p.Int("depth"), width: s.Width(), nodes: model.Table[node](int(size) + probes)}
+		m := &ctw{depth: p.Int("depth"), width: s.Width(), nodes: pool.Get(int(size) + probes)}
 		m.history = make([]int32, m.depth)
 		return m, nil
 	},
@@ -61,6 +59,10 @@ type ctw struct {
 	path   [maxDepth + 1]*node
 }
 
+var pool model.Pool[node]
+
+func (m *ctw) Release() { pool.Put(m.nodes) }
+
 func extend(hash uint64, symbol int32) uint64 {
 	hash = (hash + uint64(symbol) + 1) * 0x9e3779b97f4a7c15
 	return hash ^ hash>>32
@@ -89,7 +91,7 @@ func (m *ctw) find(context, tree uint64, like node) (n *node, isNew bool) {
 func (m *ctw) descend(tree uint64) int {
 	now := len(m.history)
 	for depth := 0; ; depth++ {
-		n, isNew := m.find(m.hashes[depth], tree, node{own: uint32(P[4]) << 8, place: uint32(now)})
+		n, isNew := m.find(m.hashes[depth], tree, node{own: one / 2, place: uint32(now)})
 		if m.path[depth] = n; n == nil {
 			return depth
 		} else if isNew || depth == m.depth {
@@ -139,8 +141,8 @@ func (n *node) learn(bit int, alone, weighted int64) {
 		alone, weighted = one-alone, one-weighted
 	}
 	// Bayes's rule. The limits let a node change its mind when the source does.
-	n.own = uint32(min(max(int64(n.own)*alone/weighted, int64(P[0])), one-int64(P[1])*256))
-	if int32(n.counts[bit]) >= P[3] {
+	n.own = uint32(min(max(int64(n.own)*alone/weighted, one>>12), one-one>>10))
+	if n.counts[bit] == 255 {
 		n.counts = [2]uint8{n.counts[0] - n.counts[0]/2, n.counts[1] - n.counts[1]/2}
 	}
 	n.counts[bit]++

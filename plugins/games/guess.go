@@ -85,6 +85,12 @@ func (s scorer) Code(c *arith.Coder, symbol int) int {
 	return s.Guesser.Code(c, symbol)
 }
 
+func (s scorer) Release() {
+	if r, ok := s.Guesser.(model.Releaser); ok {
+		r.Release()
+	}
+}
+
 func (p player) Estimate(in *sdk.Input) (sdk.Estimate, error) {
 	s := scorer{early: new([64]float64), late: tally{}}
 	_, err := in.Cost(func(shape model.Shape) (model.Model, error) {

@@ -31,6 +31,24 @@ func (e *escaper) code(c *arith.Coder, prior int32, k *clues, escapes int) int {
 	return escapes
 }
 
+// streaks holds the chance of an escape from a long streak, less firstChance, by
+// its length, the latest escapes and the kind of symbol.
+type streaks [16][16][4]int32
+
+const firstChance = 1 << 26 // out of 2³¹
+
+func (s *streaks) code(c *arith.Coder, count, history uint32, expected, symbol int) (escapes bool) {
+	recent := history&3 | min(history&0xfc, 1)<<2 | min(history>>8, 1)<<3
+	lean, bit := &s[count>>4&15][recent&15][expected>>5&3], 0
+	if symbol != expected {
+		bit = 1
+	}
+	chance := *lean + firstChance
+	bit = c.Bit(uint32(chance>>15)|1, bit)
+	*lean += (int32(bit)*(1<<31-1) - chance) >> 7
+	return bit == 1
+}
+
 // grades puts numbers in 16 classes, which widen as the numbers grow.
 var grades = func() (table [256]uint8) {
 	for i := range table {

@@ -15,9 +15,10 @@ const maxOrder = 32
 
 // Counts are in sevenths of an occurrence. These were tuned on texts that the manual's figures do not use.
 const (
-	step       = 7   // for a symbol where it was found
-	parentStep = 3   // and in the next shorter context,
-	rare       = 147 // while its count is below this
+	step       = 7  // for a symbol where it was found
+	parentStep = 3  // and in the next shorter context,
+	rare       = 40 // while its count is below this
+	often      = 35 // from here on, a lone symbol is a streak
 )
 
 // PPM takes any alphabet of up to 16 million symbols.
@@ -66,6 +67,7 @@ type ppm struct {
 	novelTree tally.Tree
 
 	lone, first, later escaper
+	streaks            streaks
 	// history has a 1 for each recent symbol that needed an escape.
 	history, previous uint32
 }
@@ -80,14 +82,30 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 	if int(m.used)+m.reserve > len(m.slots) {
 		m.restart()
 	}
+	var ruledOut uint32 // the size of the last context escaped from
+	// A context that has had one symbol many times needs no clues, and most of a repetitive input is in such.
+	only, sure := &m.slots[m.top+1], m.slots[m.top].key-(1<<16|often) < 1<<16-often
+	m.prefetch(only.next)
+	if sure = sure && m.depth == m.order; sure && !m.streaks.code(c, only.count(), m.history, only.symbol(), symbol) {
+		if only.count() <= maxCount-step {
+			only.key += step
+			m.slots[m.top].key += step
+		}
+		m.top, m.history, m.previous = only.next, m.history<<1, uint32(only.symbol())
+		return only.symbol()
+	}
 	if m.stamp++; m.stamp == 0 {
 		clear(m.excluded)
 		m.stamp++
 	}
-	var ruledOut uint32 // the size of the last context escaped from
+	if sure {
+		m.excluded[only.symbol()], ruledOut = m.stamp, 1
+	}
 	missed := 0
 	for context := m.top; context != 0; context = m.suffix(context) {
 		if entries := m.entries(context); len(entries) > int(ruledOut) || len(entries) == maxEntries {
+			m.prefetch(entries[0].next)
+			m.prefetchSuffix(context)
 			var i int
 			if ruledOut == 0 {
 				i = m.codeFirst(c, context, entries, m.depth-missed, symbol)
@@ -96,6 +114,7 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 			}
 			if i >= 0 {
 				found, total := entries[i], m.total(context)
+				m.prefetch(found.next)
 				m.reward(context, entries, i)
 				return m.learn(found, total, missed, ruledOut)
 			}

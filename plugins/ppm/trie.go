@@ -3,6 +3,7 @@ package ppm
 import (
 	"math/bits"
 
+	"github.com/entrobench/entrobench/plugins/internal/vector"
 	"github.com/entrobench/entrobench/sdk/model"
 )
 
@@ -37,7 +38,12 @@ type trie struct {
 // root is the empty context. Slot 0 is its suffix, which has no entries.
 const root = 2
 
-func newTrie(slots int) trie { return trie{slots: model.Table[entry](slots)} }
+var pool model.Pool[entry]
+
+func newTrie(slots int) trie { return trie{slots: pool.Get(slots)} }
+
+// Release clears nothing, since no slot is read before it is written.
+func (t *trie) Release() { pool.Put(t.slots[:0]) }
 
 func (t *trie) clear() {
 	t.used, t.free = root, [len(t.free)]uint32{}
@@ -46,7 +52,7 @@ func (t *trie) clear() {
 
 func (t *trie) newContext(suffix uint32) uint32 {
 	t.used += 2
-	t.slots[t.used-2] = entry{next: suffix}
+	t.slots[t.used-2], t.slots[t.used-1] = entry{next: suffix}, entry{}
 	return t.used - 2
 }
 
@@ -60,6 +66,16 @@ func (t *trie) entries(context uint32) []entry {
 		at = t.slots[at].next
 	}
 	return t.slots[at : at+n]
+}
+
+// prefetch starts to fetch a context.
+func (t *trie) prefetch(context uint32) { vector.Prefetch(&t.slots[context].key) }
+
+// prefetchSuffix starts to fetch the entries of the next shorter context, and the one after that.
+func (t *trie) prefetchSuffix(context uint32) {
+	shorter := t.suffix(context)
+	t.prefetch(t.slots[shorter+1].next)
+	t.prefetch(t.suffix(shorter))
 }
 
 // add gives a context one more entry.

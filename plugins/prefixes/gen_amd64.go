@@ -5,4 +5,7 @@
 package prefixes
 
 //go:noescape
-func readRowsBMI2(out []byte, src []byte, at *[8]uint64, lookup *[2048]uint16)
+func readRowsBMI2(out []byte, src []byte, at *[16]uint64, other int, lookup *[4096]byte)
+
+//go:noescape
+func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64) int

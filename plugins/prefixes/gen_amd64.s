@@ -4,324 +4,341 @@
 
 #include "textflag.h"
 
-// func readRowsBMI2(out []byte, src []byte, at *[8]uint64, lookup *[2048]uint16)
-// Requires: BMI, BMI2
-TEXT ·readRowsBMI2(SB), NOSPLIT, $8-64
-	MOVQ out_base+0(FP), CX
+// func readRowsBMI2(out []byte, src []byte, at *[16]uint64, other int, lookup *[4096]byte)
+// Requires: BMI, BMI2, MOVBE
+TEXT ·readRowsBMI2(SB), NOSPLIT, $16-72
+	MOVQ out_base+0(FP), DI
 	MOVQ out_len+8(FP), AX
-	ADDQ CX, AX
+	ADDQ DI, AX
 	MOVQ AX, (SP)
-	MOVQ at+48(FP), DX
-	MOVQ lookup+56(FP), BX
+	MOVQ at+48(FP), CX
+	MOVQ lookup+64(FP), DX
+
+	// XOR with this moves from one set of streams to the other.
+	MOVQ other+56(FP), AX
+	LEAQ (CX)(AX*8), AX
+	XORQ CX, AX
+	MOVQ AX, 8(SP)
 
 row:
 	MOVQ    src_base+24(FP), AX
-	MOVQ    (DX), DI
-	MOVQ    DI, SI
+	MOVQ    (CX), SI
+	MOVQ    SI, BX
+	SHRQ    $0x03, BX
+	MOVBEQQ (AX)(BX*1), BX
+	ORQ     $0x01, BX
+	ANDL    $0x07, SI
+	SHLXQ   SI, BX, BX
+	MOVQ    8(CX), R8
+	MOVQ    R8, SI
 	SHRQ    $0x03, SI
-	MOVQ    (AX)(SI*1), SI
-	BSWAPQ  SI
+	MOVBEQQ (AX)(SI*1), SI
 	ORQ     $0x01, SI
-	ANDL    $0x07, DI
-	SHLXQ   DI, SI, SI
-	MOVQ    8(DX), R8
-	MOVQ    R8, DI
-	SHRQ    $0x03, DI
-	MOVQ    (AX)(DI*1), DI
-	BSWAPQ  DI
-	ORQ     $0x01, DI
 	ANDL    $0x07, R8
-	SHLXQ   R8, DI, DI
-	MOVQ    16(DX), R9
+	SHLXQ   R8, SI, SI
+	MOVQ    16(CX), R9
 	MOVQ    R9, R8
 	SHRQ    $0x03, R8
-	MOVQ    (AX)(R8*1), R8
-	BSWAPQ  R8
+	MOVBEQQ (AX)(R8*1), R8
 	ORQ     $0x01, R8
 	ANDL    $0x07, R9
 	SHLXQ   R9, R8, R8
-	MOVQ    24(DX), R10
+	MOVQ    24(CX), R10
 	MOVQ    R10, R9
 	SHRQ    $0x03, R9
-	MOVQ    (AX)(R9*1), R9
-	BSWAPQ  R9
+	MOVBEQQ (AX)(R9*1), R9
 	ORQ     $0x01, R9
 	ANDL    $0x07, R10
 	SHLXQ   R10, R9, R9
-	MOVQ    32(DX), R11
+	MOVQ    32(CX), R11
 	MOVQ    R11, R10
 	SHRQ    $0x03, R10
-	MOVQ    (AX)(R10*1), R10
-	BSWAPQ  R10
+	MOVBEQQ (AX)(R10*1), R10
 	ORQ     $0x01, R10
 	ANDL    $0x07, R11
 	SHLXQ   R11, R10, R10
-	MOVQ    40(DX), R12
+	MOVQ    40(CX), R12
 	MOVQ    R12, R11
 	SHRQ    $0x03, R11
-	MOVQ    (AX)(R11*1), R11
-	BSWAPQ  R11
+	MOVBEQQ (AX)(R11*1), R11
 	ORQ     $0x01, R11
 	ANDL    $0x07, R12
 	SHLXQ   R12, R11, R11
-	MOVQ    48(DX), R13
+	MOVQ    48(CX), R13
 	MOVQ    R13, R12
 	SHRQ    $0x03, R12
-	MOVQ    (AX)(R12*1), R12
-	BSWAPQ  R12
+	MOVBEQQ (AX)(R12*1), R12
 	ORQ     $0x01, R12
 	ANDL    $0x07, R13
 	SHLXQ   R13, R12, R12
-	MOVQ    56(DX), R14
+	MOVQ    56(CX), R14
 	MOVQ    R14, R13
 	SHRQ    $0x03, R13
-	MOVQ    (AX)(R13*1), R13
-	BSWAPQ  R13
+	MOVBEQQ (AX)(R13*1), R13
 	ORQ     $0x01, R13
 	ANDL    $0x07, R14
 	SHLXQ   R14, R13, R13
 	MOVL    $0x00000035, R14
+	SHRXQ   R14, BX, AX
+	MOVWLZX (DX)(AX*2), AX
+	SHLXQ   AX, BX, BX
+	MOVB    AH, (DI)
 	SHRXQ   R14, SI, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, SI, SI
-	SHRL    $0x08, AX
-	MOVB    AL, (CX)
-	SHRXQ   R14, DI, AX
-	MOVWLZX (BX)(AX*2), AX
-	SHLXQ   AX, DI, DI
-	SHRL    $0x08, AX
-	MOVB    AL, 5(CX)
+	MOVB    AH, 5(DI)
 	SHRXQ   R14, R8, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R8, R8
-	SHRL    $0x08, AX
-	MOVB    AL, 10(CX)
+	MOVB    AH, 10(DI)
 	SHRXQ   R14, R9, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R9, R9
-	SHRL    $0x08, AX
-	MOVB    AL, 15(CX)
+	MOVB    AH, 15(DI)
 	SHRXQ   R14, R10, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R10, R10
-	SHRL    $0x08, AX
-	MOVB    AL, 20(CX)
+	MOVB    AH, 20(DI)
 	SHRXQ   R14, R11, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R11, R11
-	SHRL    $0x08, AX
-	MOVB    AL, 25(CX)
+	MOVB    AH, 25(DI)
 	SHRXQ   R14, R12, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R12, R12
-	SHRL    $0x08, AX
-	MOVB    AL, 30(CX)
+	MOVB    AH, 30(DI)
 	SHRXQ   R14, R13, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R13, R13
-	SHRL    $0x08, AX
-	MOVB    AL, 35(CX)
+	MOVB    AH, 35(DI)
+	SHRXQ   R14, BX, AX
+	MOVWLZX (DX)(AX*2), AX
+	SHLXQ   AX, BX, BX
+	MOVB    AH, 1(DI)
 	SHRXQ   R14, SI, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, SI, SI
-	SHRL    $0x08, AX
-	MOVB    AL, 1(CX)
-	SHRXQ   R14, DI, AX
-	MOVWLZX (BX)(AX*2), AX
-	SHLXQ   AX, DI, DI
-	SHRL    $0x08, AX
-	MOVB    AL, 6(CX)
+	MOVB    AH, 6(DI)
 	SHRXQ   R14, R8, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R8, R8
-	SHRL    $0x08, AX
-	MOVB    AL, 11(CX)
+	MOVB    AH, 11(DI)
 	SHRXQ   R14, R9, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R9, R9
-	SHRL    $0x08, AX
-	MOVB    AL, 16(CX)
+	MOVB    AH, 16(DI)
 	SHRXQ   R14, R10, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R10, R10
-	SHRL    $0x08, AX
-	MOVB    AL, 21(CX)
+	MOVB    AH, 21(DI)
 	SHRXQ   R14, R11, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R11, R11
-	SHRL    $0x08, AX
-	MOVB    AL, 26(CX)
+	MOVB    AH, 26(DI)
 	SHRXQ   R14, R12, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R12, R12
-	SHRL    $0x08, AX
-	MOVB    AL, 31(CX)
+	MOVB    AH, 31(DI)
 	SHRXQ   R14, R13, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R13, R13
-	SHRL    $0x08, AX
-	MOVB    AL, 36(CX)
+	MOVB    AH, 36(DI)
+	SHRXQ   R14, BX, AX
+	MOVWLZX (DX)(AX*2), AX
+	SHLXQ   AX, BX, BX
+	MOVB    AH, 2(DI)
 	SHRXQ   R14, SI, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, SI, SI
-	SHRL    $0x08, AX
-	MOVB    AL, 2(CX)
-	SHRXQ   R14, DI, AX
-	MOVWLZX (BX)(AX*2), AX
-	SHLXQ   AX, DI, DI
-	SHRL    $0x08, AX
-	MOVB    AL, 7(CX)
+	MOVB    AH, 7(DI)
 	SHRXQ   R14, R8, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R8, R8
-	SHRL    $0x08, AX
-	MOVB    AL, 12(CX)
+	MOVB    AH, 12(DI)
 	SHRXQ   R14, R9, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R9, R9
-	SHRL    $0x08, AX
-	MOVB    AL, 17(CX)
+	MOVB    AH, 17(DI)
 	SHRXQ   R14, R10, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R10, R10
-	SHRL    $0x08, AX
-	MOVB    AL, 22(CX)
+	MOVB    AH, 22(DI)
 	SHRXQ   R14, R11, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R11, R11
-	SHRL    $0x08, AX
-	MOVB    AL, 27(CX)
+	MOVB    AH, 27(DI)
 	SHRXQ   R14, R12, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R12, R12
-	SHRL    $0x08, AX
-	MOVB    AL, 32(CX)
+	MOVB    AH, 32(DI)
 	SHRXQ   R14, R13, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R13, R13
-	SHRL    $0x08, AX
-	MOVB    AL, 37(CX)
+	MOVB    AH, 37(DI)
+	SHRXQ   R14, BX, AX
+	MOVWLZX (DX)(AX*2), AX
+	SHLXQ   AX, BX, BX
+	MOVB    AH, 3(DI)
 	SHRXQ   R14, SI, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, SI, SI
-	SHRL    $0x08, AX
-	MOVB    AL, 3(CX)
-	SHRXQ   R14, DI, AX
-	MOVWLZX (BX)(AX*2), AX
-	SHLXQ   AX, DI, DI
-	SHRL    $0x08, AX
-	MOVB    AL, 8(CX)
+	MOVB    AH, 8(DI)
 	SHRXQ   R14, R8, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R8, R8
-	SHRL    $0x08, AX
-	MOVB    AL, 13(CX)
+	MOVB    AH, 13(DI)
 	SHRXQ   R14, R9, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R9, R9
-	SHRL    $0x08, AX
-	MOVB    AL, 18(CX)
+	MOVB    AH, 18(DI)
 	SHRXQ   R14, R10, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R10, R10
-	SHRL    $0x08, AX
-	MOVB    AL, 23(CX)
+	MOVB    AH, 23(DI)
 	SHRXQ   R14, R11, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R11, R11
-	SHRL    $0x08, AX
-	MOVB    AL, 28(CX)
+	MOVB    AH, 28(DI)
 	SHRXQ   R14, R12, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R12, R12
-	SHRL    $0x08, AX
-	MOVB    AL, 33(CX)
+	MOVB    AH, 33(DI)
 	SHRXQ   R14, R13, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R13, R13
-	SHRL    $0x08, AX
-	MOVB    AL, 38(CX)
+	MOVB    AH, 38(DI)
+	SHRXQ   R14, BX, AX
+	MOVWLZX (DX)(AX*2), AX
+	SHLXQ   AX, BX, BX
+	MOVB    AH, 4(DI)
 	SHRXQ   R14, SI, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, SI, SI
-	SHRL    $0x08, AX
-	MOVB    AL, 4(CX)
-	SHRXQ   R14, DI, AX
-	MOVWLZX (BX)(AX*2), AX
-	SHLXQ   AX, DI, DI
-	SHRL    $0x08, AX
-	MOVB    AL, 9(CX)
+	MOVB    AH, 9(DI)
 	SHRXQ   R14, R8, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R8, R8
-	SHRL    $0x08, AX
-	MOVB    AL, 14(CX)
+	MOVB    AH, 14(DI)
 	SHRXQ   R14, R9, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R9, R9
-	SHRL    $0x08, AX
-	MOVB    AL, 19(CX)
+	MOVB    AH, 19(DI)
 	SHRXQ   R14, R10, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R10, R10
-	SHRL    $0x08, AX
-	MOVB    AL, 24(CX)
+	MOVB    AH, 24(DI)
 	SHRXQ   R14, R11, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R11, R11
-	SHRL    $0x08, AX
-	MOVB    AL, 29(CX)
+	MOVB    AH, 29(DI)
 	SHRXQ   R14, R12, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R12, R12
-	SHRL    $0x08, AX
-	MOVB    AL, 34(CX)
+	MOVB    AH, 34(DI)
 	SHRXQ   R14, R13, AX
-	MOVWLZX (BX)(AX*2), AX
+	MOVWLZX (DX)(AX*2), AX
 	SHLXQ   AX, R13, R13
-	SHRL    $0x08, AX
-	MOVB    AL, 39(CX)
-	MOVQ    (DX), AX
+	MOVB    AH, 39(DI)
+	MOVQ    (CX), AX
+	ANDQ    $-8, AX
+	TZCNTQ  BX, BX
+	ADDQ    BX, AX
+	MOVQ    AX, (CX)
+	MOVQ    8(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  SI, SI
 	ADDQ    SI, AX
-	MOVQ    AX, (DX)
-	MOVQ    8(DX), AX
-	ANDQ    $-8, AX
-	TZCNTQ  DI, DI
-	ADDQ    DI, AX
-	MOVQ    AX, 8(DX)
-	MOVQ    16(DX), AX
+	MOVQ    AX, 8(CX)
+	MOVQ    16(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R8, R8
 	ADDQ    R8, AX
-	MOVQ    AX, 16(DX)
-	MOVQ    24(DX), AX
+	MOVQ    AX, 16(CX)
+	MOVQ    24(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R9, R9
 	ADDQ    R9, AX
-	MOVQ    AX, 24(DX)
-	MOVQ    32(DX), AX
+	MOVQ    AX, 24(CX)
+	MOVQ    32(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R10, R10
 	ADDQ    R10, AX
-	MOVQ    AX, 32(DX)
-	MOVQ    40(DX), AX
+	MOVQ    AX, 32(CX)
+	MOVQ    40(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R11, R11
 	ADDQ    R11, AX
-	MOVQ    AX, 40(DX)
-	MOVQ    48(DX), AX
+	MOVQ    AX, 40(CX)
+	MOVQ    48(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R12, R12
 	ADDQ    R12, AX
-	MOVQ    AX, 48(DX)
-	MOVQ    56(DX), AX
+	MOVQ    AX, 48(CX)
+	MOVQ    56(CX), AX
 	ANDQ    $-8, AX
 	TZCNTQ  R13, R13
 	ADDQ    R13, AX
-	MOVQ    AX, 56(DX)
-	ADDQ    $0x28, CX
-	CMPQ    CX, (SP)
+	MOVQ    AX, 56(CX)
+	XORQ    8(SP), CX
+	ADDQ    $0x28, DI
+	CMPQ    DI, (SP)
 	JB      row
+	RET
+
+// func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64) int
+// Requires: BMI2, MOVBE
+TEXT ·writeStreamBMI2(SB), NOSPLIT, $0-72
+	MOVQ out_base+0(FP), AX
+	MOVQ rows_base+24(FP), CX
+	MOVQ rows_len+32(FP), DX
+	MOVQ step+48(FP), BX
+	MOVQ words+56(FP), SI
+	ADDQ CX, DX
+	XORL DI, DI
+	XORL R8, R8
+
+stripe:
+	MOVBLZX (CX), R11
+	MOVQ    (SI)(R11*8), R9
+	MOVQ    R9, R10
+	MOVBLZX 1(CX), R12
+	MOVQ    (SI)(R12*8), R12
+	SHRXQ   R10, R12, R11
+	ORQ     R11, R9
+	ADDQ    R12, R10
+	MOVBLZX 2(CX), R12
+	MOVQ    (SI)(R12*8), R12
+	SHRXQ   R10, R12, R11
+	ORQ     R11, R9
+	ADDQ    R12, R10
+	MOVBLZX 3(CX), R12
+	MOVQ    (SI)(R12*8), R12
+	SHRXQ   R10, R12, R11
+	ORQ     R11, R9
+	ADDQ    R12, R10
+	MOVBLZX 4(CX), R12
+	MOVQ    (SI)(R12*8), R12
+	SHRXQ   R10, R12, R11
+	ORQ     R11, R9
+	ADDQ    R12, R10
+	ANDQ    $-64, R9
+	SHRXQ   R8, R9, R9
+	ORQ     R9, DI
+	ADDL    R10, R8
+	MOVBEQQ DI, (AX)
+	MOVL    R8, R11
+	ANDL    $0x38, R11
+	SHLXQ   R11, DI, DI
+	SHRL    $0x03, R11
+	ADDQ    R11, AX
+	ANDL    $0x07, R8
+	ADDQ    BX, CX
+	CMPQ    CX, DX
+	JB      stripe
+	ADDL    $0x07, R8
+	SHRL    $0x03, R8
+	ADDQ    R8, AX
+	MOVQ    out_base+0(FP), CX
+	SUBQ    CX, AX
+	MOVQ    AX, ret+64(FP)
 	RET

@@ -6,10 +6,17 @@ import "github.com/entrobench/entrobench/plugins/internal/vector"
 
 //go:generate go run ./gen -out gen_amd64.s -stubs gen_amd64.go -pkg prefixes
 
-func readRows(out, src []byte, at *[streams]uint64, lookup *[1 << longest]uint16) {
+func readRows(out, src []byte, at *[2 * streams]uint64, other int, table *lookup) {
 	if vector.Available {
-		readRowsBMI2(out, src, at, lookup)
+		readRowsBMI2(out, src, at, other, table)
 	} else {
-		readRowsPortable(out, src, at, lookup)
+		readRowsPortable(out, src, at, other, table)
 	}
+}
+
+func writeStream(out, rows []byte, step int, words *[256]uint64) int {
+	if vector.Available {
+		return writeStreamBMI2(out, rows, step, words)
+	}
+	return writeStreamPortable(out, rows, step, words)
 }

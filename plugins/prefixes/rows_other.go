@@ -2,4 +2,4 @@
 
 package prefixes
 
-var readRows = readRowsPortable
+var readRows, writeStream = readRowsPortable, writeStreamPortable

@@ -22,15 +22,21 @@ const (
 )
 
 // A striped block is its table, its bytes past the last whole row, the length of
-// each stream as a difference from the last, and the streams.
+// each stream as a difference from the last, and the streams. A long block has
+// two sets of streams, which take the rows in turn.
 type striped struct {
 	code    prefix.Code
 	scratch []byte
 	// words has each byte's word at the top and its length at the bottom.
-	words [256]uint64
-	// lookup has byte<<8 | length for all the bits that start with a byte's word.
-	lookup [1 << longest]uint16
+	words  [256]uint64
+	lookup lookup
 }
+
+// A lookup has a word's length and then its byte, for all the bits that start with the word.
+type lookup = [2 << longest]byte
+
+// sets is 1 where the lengths of more streams would cost too much.
+func sets(block []byte) int { return 1 + min(len(block)>>14, 1) }
 
 func (s *striped) Encode(dst, src []byte) ([]byte, error) {
 	return frame.EncodeBlocks(dst, src, blockSize, s.encodeBlock)
@@ -53,32 +59,25 @@ func (s *striped) encodeBlock(dst, block []byte) []byte {
 	for _, b := range s.code.Sorted {
 		s.words[byte(b)] = s.code.Words[b] | uint64(s.code.Lengths[b])
 	}
-	s.scratch = slices.Grow(s.scratch[:0], len(block)*longest/8+2*streams+8)
+	s.scratch = slices.Grow(s.scratch[:0], len(block)*longest/8+4*streams+8)
 	out, end, last := s.scratch[:cap(s.scratch)], 0, 0
-	for k := range streams {
-		size := writeStream(out[end:], block[k*stripe:][:(rows-1)*rowSize+stripe], &s.words)
+	for k := range sets(block) * streams {
+		size := writeStream(out[end:], block[k*stripe:rows*rowSize], sets(block)*rowSize, &s.words)
 		w.Delta(uint64((size-last)<<1^(size-last)>>63) + 1)
 		end, last = end+size, size
 	}
 	return append(w.Finish(), out[:end]...)
 }
 
-// writeStream codes the first stripe of each row.
-func writeStream(out, rows []byte, words *[256]uint64) (size int) {
+// writeStreamPortable codes a stripe at every step.
+func writeStreamPortable(out, rows []byte, step int, words *[256]uint64) (size int) {
 	var pending, count uint64
-	for at := 0; at <= len(rows)-stripe; at += rowSize {
-		in := (*[stripe]byte)(rows[at:])
-		// Sums of entries have the sums of the lengths in their low bits.
-		word := words[in[0]]
-		group, used := word, word
-		word = words[in[1]]
-		group, used = group|word>>(used&63), used+word
-		word = words[in[2]]
-		group, used = group|word>>(used&63), used+word
-		word = words[in[3]]
-		group, used = group|word>>(used&63), used+word
-		word = words[in[4]]
-		group, used = group|word>>(used&63), used+word
+	for at := 0; at <= len(rows)-stripe; at += step {
+		var group, used uint64
+		for _, b := range rows[at : at+stripe] {
+			// A sum of entries has the sum of the lengths in its low bits.
+			group, used = group|words[b]>>(used&63), used+words[b]
+		}
 		pending, count = pending|group&^63>>(count&63), count+used&63
 		binary.BigEndian.PutUint64(out[size:size+8], pending)
 		size, pending, count = size+int(count>>3), pending<<(count&56), count&7
@@ -94,65 +93,54 @@ func (s *striped) decodeBlock(block, src []byte) (rest []byte, _ error) {
 	for i := whole; i < len(block) && !r.Overrun(); i++ {
 		block[i] = byte(s.code.Read(r))
 	}
-	var starts [streams + 1]uint64 // in bits
-	for k, size := 0, uint64(0); k < streams && whole > 0; k++ {
+	var at [2 * streams]uint64 // in bits
+	var size, end uint64
+	for k := 0; k < sets(block)*streams && whole > 0; k++ {
 		change := r.Delta() - 1
 		size += change>>1 ^ -(change & 1)
-		starts[k+1] = starts[k] + 8*min(size, uint64(len(src)))
+		at[k], end = 8*end, end+min(size, uint64(len(src)))
 	}
-	if src = r.Finish(); r.Overrun() || starts[streams]/8 > uint64(len(src)) || whole > 0 && s.code.Longest() > longest {
+	if src = r.Finish(); r.Overrun() || end > uint64(len(src)) || whole > 0 && s.code.Longest() > longest {
 		return nil, frame.ErrDamaged
 	}
-	if whole > 0 {
+	if rest = src[end:]; whole > 0 {
+		// With room for the longest words after the last stream, the rows need no checks.
+		if room := int(end) + whole/streams*longest/8 + 8; room > len(src) {
+			s.scratch = slices.Grow(s.scratch[:0], room)[:room]
+			clear(s.scratch[copy(s.scratch, src):])
+			src = s.scratch
+		}
 		s.fillLookup()
-		s.readStreams(block[:whole], src, (*[streams]uint64)(starts[:]))
+		readRows(block[:whole], src, &at, (sets(block)-1)*streams, &s.lookup)
 	}
-	return src[starts[streams]/8:], nil
+	return rest, nil
 }
 
 func (s *striped) fillLookup() {
 	at := 0
 	for _, b := range s.code.Sorted {
 		length := s.code.Lengths[b]
-		entries := s.lookup[at:][:1<<(longest-length)]
-		count.Fill(entries, uint16(b)<<8|uint16(length))
-		at += len(entries)
-	}
-}
-
-// readStreams leaves the checks of bounds out of the inner loop: it takes only
-// as many rows at a time as cannot run past the end.
-func (s *striped) readStreams(out, src []byte, at *[streams]uint64) {
-	for len(out) > 0 {
-		rows := min(len(out)/rowSize, (8*(len(src)-8)-int(slices.Max(at[:])))/(stripe*longest))
-		if rows <= 0 {
-			break
+		entries, four := s.lookup[at:][:2<<(longest-length)], (uint64(b)<<8|uint64(length))*0x0001000100010001
+		for at += len(entries); len(entries) >= 8; entries = entries[8:] {
+			binary.LittleEndian.PutUint64(entries, four)
 		}
-		readRows(out[:rows*rowSize], src, at, &s.lookup)
-		out = out[rows*rowSize:]
-	}
-	for k := range streams {
-		r := prefix.Reader{Bytes: src, At: int(at[k])}
-		for row := k * stripe; row < len(out); row += rowSize {
-			next := r.Peek()
-			for i := range stripe {
-				entry := s.lookup[next>>(64-longest)]
-				out[row+i], next, r.At = byte(entry>>8), next<<(entry&63), r.At+int(entry&63)
-			}
+		for ; len(entries) >= 2; entries = entries[2:] {
+			binary.LittleEndian.PutUint16(entries, uint16(four))
 		}
 	}
 }
 
-// readRowsPortable marks the end of each load with a 1, whose place then tells how many bits were used.
-func readRowsPortable(out, src []byte, at *[streams]uint64, lookup *[1 << longest]uint16) {
-	for ; len(out) >= rowSize; out = out[rowSize:] {
-		for k := range streams {
-			next := (binary.BigEndian.Uint64(src[at[k]>>3:]) | 1) << (at[k] & 7)
+// readRowsPortable marks the end of each load with a 1, whose place then tells
+// how many bits were used. Every other row takes the streams from other on.
+func readRowsPortable(out, src []byte, at *[2 * streams]uint64, other int, table *lookup) {
+	for set := 0; len(out) >= rowSize; out, set = out[rowSize:], set^other {
+		for k, bit := range at[set:][:streams] {
+			next := (binary.BigEndian.Uint64(src[bit>>3:]) | 1) << (bit & 7)
 			for i := range stripe {
-				entry := lookup[next>>(64-longest)]
-				out[k*stripe+i], next = byte(entry>>8), next<<(entry&63)
+				entry := next >> (64 - longest) * 2
+				out[k*stripe+i], next = table[entry+1], next<<(table[entry]&63)
 			}
-			at[k] = at[k]&^7 + uint64(bits.TrailingZeros64(next))
+			at[set+k] = bit&^7 + uint64(bits.TrailingZeros64(next))
 		}
 	}
 }

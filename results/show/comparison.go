@@ -11,24 +11,27 @@ import (
 )
 
 // Comparison shows what changed between two stored runs.
-func Comparison(changes []*results.Change) Subject { return comparison(changes) }
-
-type comparison []*results.Change
-
-func (c comparison) failed() bool {
-	return slices.ContainsFunc(c, func(c *results.Change) bool { return c.Outcome.Fails() })
+func Comparison(before, after *results.Run) Subject {
+	return comparison{results.Compare(before, after), [2]*results.Run{before, after}}
 }
+
+type comparison struct {
+	changes []*results.Change
+	runs    [2]*results.Run
+}
+
+func (c comparison) failed() bool { return results.Fails(c.changes) }
 
 func (c comparison) sections(wide bool) []section {
 	s := section{header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"}, words: []int{0, 1, 2}}
 	var outcomes []results.Outcome
 	var failed []*results.Cell
-	for _, change := range c {
+	for _, change := range c.changes {
 		outcomes = append(outcomes, change.Outcome)
 		if change.Outcome == results.Broken || change.Outcome == results.Lost && change.New != nil {
 			failed = append(failed, change.New)
 		}
-		if change.Outcome == results.Same && change.Encode == nil && len(c) > 30 {
+		if change.Outcome == results.Same && change.Encode == nil && len(c.changes) > 30 {
 			continue
 		}
 		s.rows = append(s.rows, []string{
@@ -36,7 +39,7 @@ func (c comparison) sections(wide bool) []section {
 			when(change.Outcome != results.Same, percent(change.Size)), speedChange(change.Encode), speedChange(change.Decode),
 		})
 		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
-		s.note(change.Encode != nil && *change.Old.Machine != *change.New.Machine, "the runs are from different machines")
+		s.note(change.Encode != nil && change.Old.Machine.Type() != change.New.Machine.Type(), mixedNote)
 	}
 	s.title = verdictWord(c.failed()) + ": " + tally(outcomes)
 	s.dropEmptyColumns()
@@ -110,8 +113,8 @@ type changeFigures struct {
 }
 
 func (c comparison) rows() any {
-	rows := make([]changeFigures, len(c))
-	for i, change := range c {
+	rows := make([]changeFigures, len(c.changes))
+	for i, change := range c.changes {
 		k := change.Key
 		f := changeFigures{
 			Plugin: k.Plugin, File: k.File, SymbolKind: k.Kind, Block: k.Block,

@@ -10,8 +10,13 @@ import (
 	"github.com/jszwec/csvutil"
 )
 
+// A tabular subject has a slice of flat structs.
+type tabular interface {
+	rows() any
+}
+
 // writeCSV has the names and figures of the JSON output.
-func writeCSV(w io.Writer, s Subject) error {
+func writeCSV(w io.Writer, s tabular) error {
 	out := csv.NewWriter(w)
 	e := csvutil.NewEncoder(out)
 	e.Tag = "json"

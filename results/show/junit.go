@@ -65,7 +65,7 @@ func (r run) cases() (cases []testCase) {
 }
 
 func (c comparison) cases() (cases []testCase) {
-	for _, change := range c {
+	for _, change := range c.changes {
 		t := testCase{Class: change.Key.Plugin, Name: fileLabel(change.Key)}
 		if change.Outcome.Fails() {
 			t.Failure = &message{string(change.Outcome) + " " + percent(change.Size)}

@@ -14,11 +14,12 @@ import (
 )
 
 // Run shows a run's ranking.
-func Run(r *results.Run) Subject { return run{r, r.Summarize()} }
+func Run(r *results.Run) Subject { return run{Run: r, datasets: r.Summarize()} }
 
 type run struct {
 	*results.Run
 	datasets []*results.Dataset
+	needs    *results.Needs
 }
 
 func (r run) sections(wide bool) []section {
@@ -33,7 +34,15 @@ func (r run) sections(wide bool) []section {
 			all = append(all, byFile(d)...)
 		}
 	}
+	for _, d := range r.datasets {
+		if r.needs != nil {
+			all = append(all, choice(d, *r.needs))
+		}
+	}
 	all = append(all, remarks(r.Cells, wide)...)
+	if r.Shard != nil {
+		all = append(all, section{title: fmt.Sprintf("This is shard %d/%d. entrobench merge joins the shards.", r.Shard.Number, r.Shard.Of)})
+	}
 	if len(r.Cells) < r.Planned {
 		all = append(all, section{title: fmt.Sprintf("The run is unfinished: it has %d of %s.", len(r.Cells), plural(r.Planned, "cell"))})
 	}
@@ -43,7 +52,7 @@ func (r run) sections(wide bool) []section {
 func ranking(d *results.Dataset) section {
 	s := section{
 		title:  fmt.Sprintf("%s: %s, %s", d.Name, plural(d.Planned, "file"), humanize.Bytes(uint64(d.Bytes))) + when(d.Kind != "byte", ", "+plural(int(d.Symbols), d.Kind)),
-		header: []string{"#", "coder", "bytes", "bits/" + d.Kind, "gap", "encode MB/s", "decode MB/s", "mem MB", "Pareto"},
+		header: []string{"#", "coder", "bytes", "bits/" + d.Kind, "gap", "encode MB/s" + when(d.MixedMachines, "*"), "decode MB/s" + when(d.MixedMachines, "*"), "mem MB", "Pareto"},
 		words:  []int{1},
 	}
 	if truth := d.Files[0].Truth; len(d.Files) == 1 && truth != nil && truth.Rate != nil {
@@ -73,11 +82,14 @@ func ranking(d *results.Dataset) section {
 		s.note(t.Encode != nil && t.Encode.Few || t.Decode != nil && t.Decode.Few, "±?: too few samples for an interval; --samples 6 takes enough")
 		s.note(t.Warm && t.Encode != nil && len(d.Files) == 1, "warm: one small file was timed over and over, so speeds are higher than on fresh data")
 		s.note(t.Plugin.Spawns, spawnsNote)
+		s.note(d.MixedMachines, "* "+mixedNote)
 		s.note(t.Rank == 0, "-: a total that lacks a file does not rank")
 	}
 	s.dropEmptyColumns()
 	return s
 }
+
+const mixedNote = "the speeds are from different types of machine, so they do not compare"
 
 func lacks(d *results.Dataset, t *results.Total) string {
 	return fmt.Sprintf("%d/%d files", t.Done, d.Planned)

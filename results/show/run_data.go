@@ -47,6 +47,7 @@ type cellFigures struct {
 	Seconds      float64            `json:"seconds,omitempty"`
 	Values       map[string]float64 `json:"values,omitempty"`
 	Notes        []string           `json:"notes,omitempty"`
+	Machine      string             `json:"machine"`
 	DataSHA256   string             `json:"data_sha256"`
 	PluginSHA256 string             `json:"plugin_sha256"`
 }
@@ -90,7 +91,7 @@ func newCellFigures(c *results.Cell) cellFigures {
 		EncodePeakBytes: whole(results.Median(c.Encode, results.Peak)), DecodePeakBytes: whole(results.Median(c.Decode, results.Peak)),
 		PeakBytes: whole(c.PeakBytes()), Warm: c.Warm, Spawns: c.Plugin.Spawns, Interrupted: c.Interrupted,
 		Undersampled: c.Undersampled, Seconds: c.Seconds, Values: c.Values, Notes: c.Notes,
-		DataSHA256: c.File.SHA256, PluginSHA256: c.Plugin.Build.SHA256,
+		Machine: c.Machine.Type(), DataSHA256: c.File.SHA256, PluginSHA256: c.Plugin.Build.SHA256,
 	}
 	both := func(figure func(results.Sample) *float64) (encode, decode *float64) {
 		return results.Median(c.Encode, figure), results.Median(c.Decode, figure)
@@ -134,17 +135,18 @@ type totalFigures struct {
 	BitsPerSymbol *float64     `json:"bits_per_symbol,omitempty"`
 	Gap           *float64     `json:"gap,omitempty"`
 	speedFigures
-	PeakBytes    *int64 `json:"peak_memory_bytes,omitempty"`
-	ParetoEncode bool   `json:"pareto_encode,omitempty"`
-	ParetoDecode bool   `json:"pareto_decode,omitempty"`
-	Undersampled bool   `json:"undersampled,omitempty"`
+	PeakBytes     *int64 `json:"peak_memory_bytes,omitempty"`
+	MixedMachines bool   `json:"mixed_machines,omitempty"`
+	ParetoEncode  bool   `json:"pareto_encode,omitempty"`
+	ParetoDecode  bool   `json:"pareto_decode,omitempty"`
+	Undersampled  bool   `json:"undersampled,omitempty"`
 }
 
 func newTotalFigures(d *results.Dataset, t *results.Total) totalFigures {
 	f := totalFigures{
 		Plugin: t.Plugin.Label, Dataset: d.Name, SymbolKind: d.Kind, Kind: t.Kind, Files: t.Done, Complete: t.Done == d.Planned, Rank: t.Rank,
 		BitsPerSymbol: t.BitsPerSymbol, Gap: t.Gap, speedFigures: newSpeedFigures(t.Encode, t.Decode), PeakBytes: whole(t.PeakBytes),
-		ParetoEncode: t.ParetoEncode, ParetoDecode: t.ParetoDecode, Undersampled: t.Undersampled,
+		MixedMachines: d.MixedMachines, ParetoEncode: t.ParetoEncode, ParetoDecode: t.ParetoDecode, Undersampled: t.Undersampled,
 	}
 	if t.Rank > 0 {
 		f.EncodedBytes = &t.EncodedBytes
@@ -162,13 +164,14 @@ func (r run) document() any {
 		*results.Build
 	}
 	doc := struct {
-		Schema   int                `json:"schema"`
-		Run      results.Header     `json:"run"`
-		Cells    []cell             `json:"cells"`
-		Totals   []totalFigures     `json:"totals"`
-		Accuracy []results.Accuracy `json:"accuracy,omitempty"`
-		Plugins  []plugin           `json:"plugins"`
-	}{Schema: schema, Run: r.Header, Cells: []cell{}}
+		Schema   int                         `json:"schema"`
+		Run      results.Header              `json:"run"`
+		Cells    []cell                      `json:"cells"`
+		Totals   []totalFigures              `json:"totals"`
+		Choices  map[string][]results.Option `json:"choices,omitempty"`
+		Accuracy []results.Accuracy          `json:"accuracy,omitempty"`
+		Plugins  []plugin                    `json:"plugins"`
+	}{Schema: schema, Run: r.Header, Cells: []cell{}, Choices: map[string][]results.Option{}}
 	listed := map[*results.Plugin]bool{}
 	for _, c := range r.Cells {
 		doc.Cells = append(doc.Cells, cell{newCellFigures(c), c.Details})
@@ -178,6 +181,9 @@ func (r run) document() any {
 		}
 	}
 	for _, d := range r.datasets {
+		if r.needs != nil {
+			doc.Choices[d.Name] = d.Choose(*r.needs)
+		}
 		doc.Accuracy = append(doc.Accuracy, d.Accuracies()...)
 		for _, t := range slices.Concat(d.Coders, d.Estimators) {
 			doc.Totals = append(doc.Totals, newTotalFigures(d, t))
@@ -198,13 +204,14 @@ func (r run) rows() any {
 		Decode        *float64 `json:"total_decode_mb_s"`
 		ParetoEncode  bool     `json:"total_pareto_encode,omitempty"`
 		ParetoDecode  bool     `json:"total_pareto_decode,omitempty"`
+		MixedMachines bool     `json:"total_mixed_machines,omitempty"`
 	}
 	var rows []row
 	for _, d := range r.datasets {
 		for _, t := range slices.Concat(d.Coders, d.Estimators) {
 			f := newTotalFigures(d, t)
 			for _, c := range t.Cells {
-				rows = append(rows, row{newCellFigures(c), f.Rank, f.BitsPerSymbol, f.Gap, f.Encode, f.Decode, f.ParetoEncode, f.ParetoDecode})
+				rows = append(rows, row{newCellFigures(c), f.Rank, f.BitsPerSymbol, f.Gap, f.Encode, f.Decode, f.ParetoEncode, f.ParetoDecode, f.MixedMachines})
 			}
 		}
 	}

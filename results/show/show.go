@@ -18,9 +18,8 @@ const schema = 1
 type Subject interface {
 	// sections is the form for people. wide allows tables that no terminal would hold.
 	sections(wide bool) []section
-	// document is the form for JSON, and rows a slice of flat structs for CSV.
+	// document is the form for JSON.
 	document() any
-	rows() any
 }
 
 // Stored shows a results file as the command that made it did.
@@ -59,6 +58,9 @@ var formats = []format{
 	newFormat("bench-base", writeSide(results.Base)),
 	newFormat("bench-head", writeSide(results.Head)),
 	newFormat("junit", writeJUnit),
+	newFormat("html", writeHTML),
+	newFormat("svg", writeSVG),
+	newFormat("png", writePNG),
 }
 
 // Formats lists the formats that suit a subject like any of these.

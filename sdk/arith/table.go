@@ -6,7 +6,7 @@ import (
 )
 
 // A Table codes runs of bytes with fixed shares of One, which saves a division
-// and two calls for each. Even and odd bytes go to two coders.
+// and two calls for each. The bytes are dealt to coders, whose number is a power of two.
 type Table struct {
 	// Starts holds where each byte's share starts, and where the last ends: at most at One.
 	Starts [257]uint32
@@ -31,12 +31,12 @@ func (t *Table) Index() {
 }
 
 // Encode codes bytes that have a share.
-func (t *Table) Encode(coders [2]*Coder, data []byte) {
+func (t *Table) Encode(coders []*Coder, data []byte) {
 	for k, c := range coders {
 		low, width := c.low, c.width
 		c.stream = slices.Grow(c.stream, len(data)+4)
 		room, end := c.stream[:cap(c.stream)], len(c.stream)
-		for i := k; i < len(data); i += 2 {
+		for i := k; i < len(data); i += len(coders) {
 			start, unit := t.Starts[data[i]], width>>16
 			by := unit * uint64(start)
 			if low += by; low < by {
@@ -53,9 +53,9 @@ func (t *Table) Encode(coders [2]*Coder, data []byte) {
 }
 
 // Decode is the inverse of Encode.
-func (t *Table) Decode(coders [2]*Coder, data []byte) {
+func (t *Table) Decode(coders []*Coder, data []byte) {
 	for i := range data {
-		c := coders[i&1]
+		c := coders[i&(len(coders)-1)]
 		low, unit := c.low, c.width>>16
 		target := uint32(min(low/unit, One-1))
 		b := t.first[target>>coarse]

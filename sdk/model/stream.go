@@ -13,8 +13,9 @@ type Symbol interface{ byte | int32 }
 // A Maker makes a fresh model for one input.
 type Maker func(Shape) (Model, error)
 
-// Cost returns the model's log-loss on the symbols, in bits.
+// Cost returns the model's log-loss on the symbols, in bits, and releases the model.
 func Cost[S Symbol](m Model, symbols []S) float64 {
+	defer release(m)
 	c := arith.NewMeter()
 	for _, s := range symbols {
 		m.Code(c, int(s))
@@ -29,6 +30,7 @@ func Encode[S Symbol](dst []byte, symbols []S, alphabet int, fresh Maker) ([]byt
 		if err != nil {
 			return nil, err
 		}
+		defer release(m)
 		c := arith.NewEncoder(dst)
 		for _, s := range symbols {
 			m.Code(c, int(s))
@@ -47,6 +49,7 @@ func Decode[S Symbol](dst []S, src []byte, alphabet int, fresh Maker) ([]S, erro
 	if err != nil {
 		return nil, err
 	}
+	defer release(m)
 	dst = slices.Grow(dst, min(n, 8*len(src))) // a damaged length shows before it costs memory
 	for c := arith.NewDecoder(src); n > 0; n-- {
 		if dst = append(dst, S(m.Code(c, -1))); c.Overrun() {

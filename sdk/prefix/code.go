@@ -42,6 +42,7 @@ type Code struct {
 	// Sorted holds the symbols in the order of their words.
 	Sorted []int32
 
+	longest int
 	// starts holds, for each length, its first word and the place of that in Sorted.
 	starts [MaxLength + 2]struct {
 		word  uint64
@@ -52,14 +53,16 @@ type Code struct {
 // Set makes c the code with these lengths. It reports whether they obey Kraft's inequality.
 func (c *Code) Set(lengths []uint8) bool {
 	var counts [MaxLength + 1]int
+	longest := 0
 	for _, length := range lengths {
 		if length > 0 {
 			counts[length]++
+			longest = max(longest, int(length))
 		}
 	}
 	var word uint64 // in units of the longest word
 	place := 0
-	for length := 1; length <= MaxLength; length++ {
+	for length := 1; length <= longest; length++ {
 		if uint64(counts[length]) > (1<<MaxLength-word)>>(MaxLength-length) {
 			return false
 		}
@@ -67,10 +70,11 @@ func (c *Code) Set(lengths []uint8) bool {
 		word, place = word+uint64(counts[length])<<(MaxLength-length), place+counts[length]
 		counts[length] = 0
 	}
-	c.starts[MaxLength+1].word = word
+	c.starts[longest+1].word, c.longest = word, longest
 	c.Lengths, c.Words, c.Sorted = lengths, slices.Grow(c.Words[:0], len(lengths))[:len(lengths)], slices.Grow(c.Sorted[:0], place)[:place]
 	for symbol, length := range lengths {
-		if start := c.starts[length]; length > 0 {
+		if length > 0 {
+			start := &c.starts[length]
 			c.Words[symbol] = start.word<<(64-MaxLength) + uint64(counts[length])<<((64-length)&63)
 			c.Sorted[start.place+counts[length]] = int32(symbol)
 			counts[length]++
@@ -80,12 +84,7 @@ func (c *Code) Set(lengths []uint8) bool {
 }
 
 // Longest returns the length of the longest word, or 0 if there is none.
-func (c *Code) Longest() int {
-	if len(c.Sorted) == 0 {
-		return 0
-	}
-	return int(c.Lengths[c.Sorted[len(c.Sorted)-1]])
-}
+func (c *Code) Longest() int { return c.longest }
 
 // Write writes a symbol's word. A lone symbol takes no bits.
 func (c *Code) Write(w *Writer, symbol int) {
@@ -100,7 +99,7 @@ func (c *Code) Read(r *Reader) int {
 		return int(c.Sorted[0])
 	}
 	next := r.Peek() >> (64 - MaxLength)
-	for length := 1; length <= MaxLength; length++ {
+	for length := 1; length <= c.longest; length++ {
 		if start := c.starts[length]; next < c.starts[length+1].word {
 			r.At += length
 			return int(c.Sorted[start.place+int((next-start.word)>>(MaxLength-length))])
@@ -112,7 +111,7 @@ func (c *Code) Read(r *Reader) int {
 
 // WriteTable writes the lengths as distances from the longest, since most symbols are rare.
 func (c *Code) WriteTable(w *Writer) {
-	table := slices.Clone(c.Lengths)
+	table := append(make([]uint8, 0, 256), c.Lengths...)
 	w.Gamma(uint64(c.Longest() + 1))
 	WriteSparse(w, mirror(table, uint8(c.Longest())))
 }

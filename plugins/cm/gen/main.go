@@ -1,4 +1,4 @@
-// Gen writes the AVX2 twins of dotPortable and trainPortable.
+// Gen writes the AVX2 twins of the portable routines.
 package main
 
 import (
@@ -28,6 +28,7 @@ func main() {
 	VPHADDD(v[2], v[0], v[0])
 	VEXTRACTI128(U8(1), v[0], v[1].AsX())
 	VPADDD(v[1].AsX(), v[0].AsX(), v[0].AsX())
+	VPSRAD(U8(16), v[0].AsX(), v[0].AsX())
 	VMOVDQU(v[0].AsX(), sums)
 	VZEROUPPER()
 	RET()
@@ -49,30 +50,30 @@ func main() {
 	})
 	VZEROUPPER()
 	RET()
+	predict()
+	update()
 	Generate()
 }
 
 func begin(name string) (figures Mem) {
-	TEXT(name, NOSPLIT, "func(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32, groups int)")
+	TEXT(name, NOSPLIT, "func(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)")
 	Pragma("noescape")
 	return Mem{Base: Load(Param("figures"), GP64())}
 }
 
-// eachGroup loops over the groups of eight inputs, and emits body for each set of weights.
+// eachGroup emits body for each group of eight inputs and each set of weights.
 func eachGroup(body func(s int, x reg.VecVirtual, weights Mem)) {
-	inputs, sets, at := Load(Param("inputs"), GP64()), Load(Param("weights"), GP64()), Load(Param("groups"), GP64())
+	inputs, sets := Load(Param("inputs"), GP64()), Load(Param("weights"), GP64())
 	var rows [selectors]reg.GPVirtual
 	for s := range rows {
 		rows[s] = GP64()
 		MOVQ(Mem{Base: sets, Disp: 8 * s}, rows[s])
 	}
-	SHLQ(U8(5), at)
-	Label("group")
-	x := YMM()
-	VMOVDQU(Mem{Base: inputs, Index: at, Scale: 1, Disp: -32}, x)
-	for s, row := range rows {
-		body(s, x, Mem{Base: row, Index: at, Scale: 1, Disp: -32})
+	for at := 0; at < 4*32; at += 32 {
+		x := YMM()
+		VMOVDQU(Mem{Base: inputs, Disp: at}, x)
+		for s, row := range rows {
+			body(s, x, Mem{Base: row, Disp: at})
+		}
 	}
-	SUBQ(U8(32), at)
-	JNZ(LabelRef("group"))
 }

@@ -36,13 +36,3 @@ func Ones(data []byte) (ones uint64) {
 	}
 	return ones
 }
-
-// Fill sets all entries of a table.
-func Fill[T uint8 | uint16](table []T, value T) {
-	for ; len(table) >= 8; table = table[8:] {
-		*(*[8]T)(table) = [8]T{value, value, value, value, value, value, value, value}
-	}
-	for i := range table {
-		table[i] = value
-	}
-}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/entrobench/entrobench/plugins/explain"
+	"github.com/entrobench/entrobench/results/show"
+)
+
+func explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain (FILE | - | --text TEXT)",
+		Short: "Print a small input's code table or arithmetic intervals",
+		Example: `  entrobench explain --text abracadabra
+  entrobench explain --text 'eaii#' --code arith --weights 'a=.2,e=.3,i=.1,o=.2,u=.1,#=.1'`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	text := cmd.Flags().String("text", "", "the input itself")
+	code := cmd.Flags().String("code", explain.Codes[0], "one of: "+strings.Join(explain.Codes, ", "))
+	weights := cmd.Flags().StringSlice("weights", nil, "each byte's weight, as `a=0.7,b=0.3` (default: the input's counts)")
+	complete(cmd, "code", explain.Codes)
+	out := addOutputFlags(cmd, show.Sheet{})
+	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		if err := out.check(paths...); err != nil {
+			return err
+		}
+		var in io.Reader = strings.NewReader(*text)
+		switch {
+		case (*text == "") == (len(paths) == 0):
+			return errors.New("give a file or --text, and not both")
+		case *text != "":
+		case paths[0] == "-":
+			in = cmd.InOrStdin()
+		default:
+			f, err := os.Open(paths[0])
+			if in = f; err != nil {
+				return err
+			}
+			defer func() { _ = f.Close() }()
+		}
+		data, err := io.ReadAll(io.LimitReader(in, explain.MaxInput+1))
+		if err != nil {
+			return err
+		}
+		table, err := explain.Explain(*code, data, *weights)
+		if err != nil {
+			return fmt.Errorf("explain: %w", err)
+		}
+		return out.write(cmd, show.Sheet(table))
+	}
+	return cmd
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/entrobench/entrobench/harness/slurm"
+)
+
+func submitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "submit [DATA...] -o FILE",
+		Short: "Run a suite on Slurm, as a job array and a merge",
+		Long: `Submit a run to Slurm. The nodes must see this program, the current folder, the
+data and the cache at the same paths. Shards and logs go in FILE.parts; submitting
+again goes on with them.`,
+		Example: "  entrobench submit -c sweep.yaml -o sweep.txt --shards 20 --sbatch=--partition=long --sbatch=--time=12:00:00",
+	}
+	addRunFlags(cmd)
+	shared := pflag.NewFlagSet("", pflag.ContinueOnError)
+	shared.AddFlagSet(cmd.Flags())
+	var job slurm.Job
+	cmd.Flags().StringVarP(&job.Output, "output", "o", "", "results `file` for the merge to create")
+	cmd.Flags().IntVar(&job.Shards, "shards", 8, "tasks in the array, or fewer if there are fewer cells")
+	cmd.Flags().StringArrayVar(&job.Options, "sbatch", nil, "`option` for sbatch; repeatable")
+	dryRun := cmd.Flags().Bool("dry-run", false, "print the scripts, and submit nothing")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+
+	cmd.RunE = func(cmd *cobra.Command, data []string) (err error) {
+		if job.Shards < 1 || job.Shards > maxShards {
+			return fmt.Errorf("--shards is out of range (1 to %d)", maxShards)
+		}
+		if _, err := os.Lstat(job.Output); err == nil {
+			return fmt.Errorf("%s exists, and results are never written over a file", job.Output)
+		}
+		if job.Program, err = os.Executable(); err != nil {
+			return err
+		}
+		if job.Output, err = filepath.Abs(job.Output); err != nil {
+			return err
+		}
+		job.Args = append(append(given(shared), "--"), data...)
+		return withHost(cmd, data, func(s session) error {
+			if slices.Contains(s.Suite.Data, "-") {
+				return errors.New("nodes cannot read standard input; save it to a file")
+			}
+			// Mistakes show here and not on each node, and corpora are fetched once.
+			plugins, err := s.Plugins(cmd.Context())
+			if err == nil && *dryRun {
+				_, err = fmt.Fprint(cmd.OutOrStdout(), job.Describe())
+			}
+			if err != nil || *dryRun {
+				return err
+			}
+			files, err := s.Resolver(nil).Resolve(cmd.Context())
+			if err != nil {
+				return err
+			}
+			job.Shards = min(job.Shards, len(plugins)*len(files))
+			array, merge, err := job.Submit(cmd.Context())
+			if err == nil {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Job %s runs %d shards, and job %s then merges them into %s\n", array, job.Shards, merge, job.Output)
+			}
+			return err
+		})
+	}
+	return cmd
+}
+
+// given returns the flags that were set, as arguments.
+func given(flags *pflag.FlagSet) (args []string) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		values := []string{f.Value.String()}
+		if list, ok := f.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			if f.Value.Type() == "stringSlice" { // which is read as CSV
+				value = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+			}
+			if f.Changed {
+				args = append(args, "--"+f.Name+"="+value)
+			}
+		}
+	})
+	return args
+}

@@ -1,0 +1,17 @@
+// Gen writes Prefetch, for which Go has no expression.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+func main() {
+	build.ConstraintExpr("amd64,!noasm")
+	build.TEXT("Prefetch", build.NOSPLIT, "func(p *uint32)")
+	build.Doc("Prefetch starts to bring p into the cache, and does not wait.")
+	build.Pragma("noescape")
+	build.PREFETCHT0(operand.Mem{Base: build.Load(build.Param("p"), build.GP64())})
+	build.RET()
+	build.Generate()
+}

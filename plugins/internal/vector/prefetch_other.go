@@ -1,0 +1,6 @@
+//go:build !amd64 || noasm
+
+package vector
+
+// Prefetch does nothing here.
+func Prefetch(*uint32) {}

@@ -1,0 +1,89 @@
+package plugins
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/entrobench/entrobench/plugins/internal/vector"
+	"github.com/entrobench/entrobench/sdk/testenv"
+)
+
+func sample(n int) []byte {
+	data := make([]byte, n)
+	for i, id := range words(n, 200) {
+		data[i] = byte(id + 40)
+	}
+	return data
+}
+
+func TestAssemblyAndPortableTwinsAgree(t *testing.T) {
+	if !vector.Available {
+		t.Skip("this CPU runs only the portable code")
+	}
+	defer func() { vector.Available = true }()
+	r := rand.New(rand.NewPCG(7, 8))
+	for _, c := range codecs(t, "huffman", "rans", "cm") {
+		for range 12 {
+			data := sample(1 + r.IntN(1<<r.IntN(18)))
+			vector.Available = true
+			fast, _ := c.Encode(nil, data)
+			vector.Available = false
+			slow, _ := c.Encode(nil, data)
+			if got, err := c.Decode(nil, fast); !bytes.Equal(fast, slow) || !bytes.Equal(got, data) {
+				t.Fatalf("%T on %d bytes: %v", c, len(data), err)
+			}
+		}
+	}
+}
+
+// CI runs this on arm64 too, where the compiler fuses floating-point operations.
+func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
+	var text []byte
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		text = fmt.Appendf(text, "%d.%02d,%c\n", r.IntN(50)+r.IntN(50), r.IntN(100), 'a'+r.IntN(1+r.IntN(26)))
+	}
+	for name, want := range map[string]string{
+		"huffman": "9b71319c7c96",
+		"golomb":  "85a43a680655",
+		"arith":   "3a2df5599792",
+		"rans":    "336032bed37e",
+		"reals":   "33521d2de2f3",
+		"kt":      "110977d750a4",
+		"ppm":     "bc2165905ae0",
+		"ctw":     "d31dbacaf2a4",
+		"cm":      "a326bc7b4e2e",
+	} {
+		sum := sha256.New()
+		for _, c := range codecs(t, name) {
+			stream, _ := c.Encode(nil, text)
+			sum.Write(stream)
+		}
+		if got := fmt.Sprintf("%.6x", sum.Sum(nil)); got != want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestModelsReachPublishedSizes(t *testing.T) {
+	// Bits per byte of context-tree weighting (IEEE Information Theory Society Newsletter, March 1997).
+	for file, published := range map[string]float64{"bib": 1.825, "news": 2.346, "paper1": 2.290, "paper2": 2.232, "progc": 2.336} {
+		if got := estimate(t, "ctw", "byte", string(testenv.Corpus(t, "calgary/"+file))).BitsPerSymbol; got > published {
+			t.Errorf("ctw on %s: %v", file, got)
+		}
+	}
+}
+
+func TestRealsComeCloseToTheirDensity(t *testing.T) {
+	for _, file := range []string{"treering.txt", "galton-heights.txt"} {
+		data := testenv.Corpus(t, "numeric/"+file)
+		e := estimate(t, "density", "number", string(data))
+		stream, _ := codecs(t, "reals")[0].Encode(nil, data)
+		if bits := e.Values["model_bits"] + e.Values["data_bits"]; float64(8*len(stream)) > 1.02*bits+400 {
+			t.Errorf("%s: %d bytes for %.0f bits", file, len(stream), bits)
+		}
+	}
+}
