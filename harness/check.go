@@ -60,6 +60,9 @@ func (h *Host) Check(ctx context.Context, pairs []Pair, gate *results.Gate, emit
 			err = h.round(ctx, all, gate)
 		}
 	}
+	if err == nil && len(timed) > 0 {
+		err = h.sourcesUnchanged(ctx)
+	}
 	if ctx.Err() != nil {
 		for _, d := range all {
 			err = cmp.Or(keepInterrupted(d.jobs(), emit), err)

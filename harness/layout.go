@@ -9,9 +9,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/entrobench/entrobench/harness/dataset"
 )
 
 // layouts holds another link of each executable that the host built. The order
@@ -48,4 +51,21 @@ func (l layouts) remove() {
 	for _, e := range l {
 		_ = os.RemoveAll(filepath.Dir(e.path)) // the whole folder goes at the end
 	}
+}
+
+// sourcesUnchanged builds each package once more, since every layout was linked from its source as it then was.
+func (h *Host) sourcesUnchanged(ctx context.Context) error {
+	for _, e := range h.executables {
+		if e.source == "" || strings.HasPrefix(e.source, h.launcher.Scratch) {
+			continue
+		}
+		again, err := h.build(ctx, e.source)
+		if err != nil {
+			return err
+		}
+		if sum, err := dataset.SHA256(ctx, again.path); err != nil || sum != e.Build.SHA256 {
+			return cmp.Or(err, fmt.Errorf("the code in %s changed during the check", e.source))
+		}
+	}
+	return nil
 }

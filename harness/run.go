@@ -19,9 +19,9 @@ import (
 const (
 	// A stage is the jobs that take turns, so that drift cannot pick a winner.
 	// It holds all plugins on a file, and more files until it has stageJobs. It
-	// is cut at stageBytes of input, which bounds the streams on disk.
+	// is cut at stageBytes of input, which bounds the streams on disk and what a kill costs.
 	stageJobs  = 12
-	stageBytes = 2 << 30
+	stageBytes = 512 << 20
 
 	// usualSamples is a little over the six that an interval needs.
 	usualSamples = 8
@@ -183,8 +183,8 @@ func (h *Host) sample(ctx context.Context, j *job, d wire.Direction) error {
 	for _, task := range j.tasks {
 		task.Warm = j.bytes() <= smallFile && len(j.tasks) == 1 && (task.Block == 0 || task.Block >= task.File.Bytes)
 	}
-	// A batch gets the time of a few cells: more would only repeat the same passes.
-	length := h.Suite.Time * time.Duration(min(len(j.tasks), 4)) / time.Duration(len(directions)*j.wanted[d])
+	// A batch gets the time of two cells: more would only repeat the same passes.
+	length := h.Suite.Time * time.Duration(min(len(j.tasks), 2)) / time.Duration(len(directions)*j.wanted[d])
 	if !j.coldServes[d] && t.coldPass() < longPass {
 		if err := t.slice(ctx, length, 1); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -52,6 +53,9 @@ func (h *Host) Resume(ctx context.Context, pairs []Pair, earlier []*results.Cell
 	for _, p := range pairs {
 		now := h.NewCell(p)
 		old := byKey[now.Key()]
+		if old != nil && old.Status == results.OK && p.Plugin.unusable != nil {
+			return nil, nil, fmt.Errorf("%s has results, and cannot run here: %w", p.Plugin.Label, p.Plugin.unusable)
+		}
 		if delete(byKey, now.Key()); old != nil && old.Status != results.Failed && !old.Interrupted && samePlugin(old.Plugin, now.Plugin) {
 			h.progress.Status("reading " + p.File.Name)
 			if _ = p.File.Scan(ctx); old.File.Same(now.File) { // any error shows in the checksum

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/gitref"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/spec"
@@ -69,7 +70,7 @@ func (h *Host) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ error)
 		if err != nil {
 			return nil, err
 		}
-		base, err := h.earlier(ctx, head, dir)
+		base, err := h.earlier(ctx, head, dir, trees)
 		if err != nil {
 			return nil, fmt.Errorf("%s at %s: %w", head.Label, ref, err)
 		}
@@ -82,7 +83,7 @@ func (h *Host) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ error)
 }
 
 // earlier returns the plugin as the package in dir has it, or none.
-func (h *Host) earlier(ctx context.Context, head *Plugin, dir string) ([]*Plugin, error) {
+func (h *Host) earlier(ctx context.Context, head *Plugin, dir string, trees *gitref.Trees) ([]*Plugin, error) {
 	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
 		return nil, nil
 	}
@@ -101,6 +102,11 @@ func (h *Host) earlier(ctx context.Context, head *Plugin, dir string) ([]*Plugin
 	_, s, _ = s.Cut("role")
 	for _, offer := range exe.named(name) {
 		if _, err := s.Bind(offer.Declared()); err == nil && offer.Estimator == head.Estimator {
+			for i, arg := range s.Args {
+				if head.Files[arg.Key] != "" {
+					s.Args[i].Items = []string{trees.File(configs.Resolve(h.Suite.PluginDir, arg.Items[0]))}
+				}
+			}
 			s.Name = dir + string(filepath.Separator) + "#" + name
 			s.Args = append(slices.Clip(s.Args), spec.Arg{Key: "role", Items: []string{offer.Role()}})
 			return h.resolve(ctx, s, h.Suite.PluginDir)

@@ -213,7 +213,7 @@ func (h *Host) estimateOne(ctx context.Context, proc *process.Process, t *task) 
 	t.Rate, t.Undersampled, t.Values, t.Notes = e.BitsPerSymbol, e.Undersampled, e.Values, e.Notes
 	t.Details, t.Seconds = json.RawMessage(e.Details), time.Duration(e.Nanos).Seconds()
 	if e.Bound {
-		t.Kind = results.Bound
+		t.Kind, t.Conditional = results.Bound, e.Conditional
 	}
 	return nil
 }

@@ -222,3 +222,9 @@ func TestLexiconFindsWords(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestCrossKeepsNumbersApartAndInOrder(t *testing.T) {
+	near(t, "in order", estimate(t, "cross:q=[2;1;1]", "number", "2\n2\n9\n10\n").Values["kl"], 0, 1e-12)
+	const stamps = "1700000000000000001\n1700000000000000002\n"
+	near(t, "long numbers", estimate(t, "cross:reference="+saved(t, stamps+stamps), "number", stamps).BitsPerSymbol, 1, 1e-12)
+}

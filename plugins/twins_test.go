@@ -47,13 +47,13 @@ func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
 		text = fmt.Appendf(text, "%d.%02d,%c\n", r.IntN(50)+r.IntN(50), r.IntN(100), 'a'+r.IntN(1+r.IntN(26)))
 	}
 	for name, want := range map[string]string{
-		"huffman": "9b71319c7c96",
+		"huffman": "f1dbd0019024",
 		"golomb":  "85a43a680655",
 		"arith":   "3a2df5599792",
 		"rans":    "336032bed37e",
-		"reals":   "33521d2de2f3",
+		"reals":   "4af15bc84f71",
 		"kt":      "110977d750a4",
-		"ppm":     "bc2165905ae0",
+		"ppm":     "944d9474857c",
 		"ctw":     "d31dbacaf2a4",
 		"cm":      "a326bc7b4e2e",
 	} {

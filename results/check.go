@@ -71,6 +71,8 @@ func (g *Gate) sizeVerdict(c *Change) Verdict {
 		return Unchanged
 	case c.Outcome.Fails():
 		return Regressed
+	case c.Old != nil && c.Old.Status == Failed:
+		return Undecided // the change may be the fix, and has nothing to be measured against
 	}
 	return cmp.Or(map[Outcome]Verdict{Shrank: Improved, Moved: Changed, Added: New}[c.Outcome], Unchanged)
 }

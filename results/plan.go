@@ -48,8 +48,8 @@ func (p Plan) keys() (keys []Key) {
 	return keys
 }
 
-// planID is the same for all shards of one plan.
-func (h *Header) planID() [sha256.Size]byte {
+// PlanID is the same for all shards of one plan. The header must have a Shard.
+func (h *Header) PlanID() [sha256.Size]byte {
 	text, _ := json.Marshal([]any{h.Shard.Plan, h.Shard.Of, h.SizeOnly, h.Threads}) // nothing here can fail
 	return sha256.Sum256(text)
 }
@@ -68,12 +68,13 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 		cell *Cell
 	}
 	cells, data, numbers := map[Key]origin{}, map[string]origin{}, map[int]string{}
-	var doubled, unlike []string
+	builds := map[string]origin{}
+	var doubled, unlike, rebuilt []string
 	for _, p := range parts {
 		switch {
 		case p.Shard == nil:
 			return nil, nil, fmt.Errorf("%s was not made with --shard", p.Name)
-		case p.planID() != parts[0].planID():
+		case p.PlanID() != parts[0].PlanID():
 			return nil, nil, fmt.Errorf("%s and %s are from different plans: their plugins, files, settings or numbers of shards differ", parts[0].Name, p.Name)
 		case numbers[p.Shard.Number] != "":
 			return nil, nil, fmt.Errorf("shard %d/%d is doubled: it is in %s and in %s", p.Shard.Number, p.Shard.Of, numbers[p.Shard.Number], p.Name)
@@ -84,6 +85,11 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 				doubled = append(doubled, fmt.Sprintf("%s (%s, %s)", c.Key(), first.part, p.Name))
 			}
 			cells[c.Key()] = origin{p.Name, c}
+			program := c.Plugin.Label + " on " + c.Machine.OS + "/" + c.Machine.Arch
+			if last, seen := builds[program]; seen && last.cell.Plugin.Build.SHA256 != c.Plugin.Build.SHA256 {
+				rebuilt = append(rebuilt, fmt.Sprintf("%s (%s, %s)", program, last.part, p.Name))
+			}
+			builds[program] = origin{p.Name, c}
 			if first, seen := data[c.File.Name+c.File.Kind]; seen && c.Status == OK && !first.cell.File.Same(c.File) {
 				unlike = append(unlike, fmt.Sprintf("%s (%s, %s)", c.File.Name, first.part, p.Name))
 			} else if c.Status == OK {
@@ -91,7 +97,7 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 			}
 		}
 	}
-	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike)); err != nil {
+	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike), Listed("plugins whose executables differ between shards", rebuilt)); err != nil {
 		return nil, nil, err
 	}
 	run = &Run{Header: parts[0].Header}

@@ -153,7 +153,9 @@ type Cell struct {
 	// Interrupted says that the run was stopped before all samples were taken.
 	Interrupted bool `json:"interrupted,omitempty"`
 
-	Rate         *float64           `json:"rate,omitempty"`
+	Rate *float64 `json:"rate,omitempty"`
+	// Conditional says that a bound needs other data too, or covers only part of the file.
+	Conditional  bool               `json:"conditional,omitempty"`
 	Undersampled bool               `json:"undersampled,omitempty"`
 	Values       map[string]float64 `json:"values,omitempty"`
 	Details      json.RawMessage    `json:"details,omitempty"`

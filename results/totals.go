@@ -101,7 +101,7 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 		}
 		var lengths []float64
 		for _, c := range own {
-			if bits, ok := c.Bits(); ok && c.Kind != Estimate && c.Comparable() {
+			if bits, ok := c.Bits(); ok && c.Kind != Estimate && !c.Conditional && c.Comparable() {
 				lengths = append(lengths, bits)
 			}
 		}

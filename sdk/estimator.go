@@ -39,6 +39,9 @@ type Estimate struct {
 	// Bound says that BitsPerSymbol is the length of a real code, with all that
 	// a decoder needs paid for. Anything else may fall below the entropy.
 	Bound bool
+	// Conditional says that the code needs other data too, or covers only part of
+	// the input. Coders are not measured against such a bound.
+	Conditional bool
 	// Undersampled says that the input is too short for the figure to stand for
 	// its source. Such a figure is never shown as a limit.
 	Undersampled bool

@@ -139,7 +139,7 @@ func (s *server) Estimate(_ context.Context, req *wire.EstimateRequest) (*wire.E
 		return nil, err
 	}
 	reply := &wire.EstimateReply{
-		Bound: e.Bound, Undersampled: e.Undersampled, Values: e.Values, Notes: e.Notes,
+		Bound: e.Bound, Conditional: e.Conditional, Undersampled: e.Undersampled, Values: e.Values, Notes: e.Notes,
 		Nanos: time.Since(start).Nanoseconds(),
 	}
 	if !e.NoRate {

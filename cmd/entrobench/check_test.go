@@ -91,6 +91,13 @@ func TestCheckThatCouldNotFailIsRefused(t *testing.T) {
 	u.contains(u.run(1, "check", "f", "--base", "copy", "--head", faulty+":mode=panic"), "FAIL", "out of cheese")
 }
 
+func TestBaseThatFailsIsUndecided(t *testing.T) {
+	u := newUser(t)
+	u.write("a", prose)
+	u.write("b", "bad input")
+	u.contains(u.run(1, "check", "a", "b", "--base", faulty+":mode=error", "--head", faulty, "--size-only", "--strict"), "base failed", "no can do")
+}
+
 func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
 	u := newUser(t)
 	u.write("f", prose)

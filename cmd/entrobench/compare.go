@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -26,13 +28,21 @@ data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		if err != nil {
 			return err
 		}
-		if len(parts) != 2 || len(parts[0].Cells) == 0 {
-			return fmt.Errorf("compare needs two results files, and cells in %s", paths[0])
+		if len(parts) != 2 {
+			return errors.New("compare needs two results files")
 		}
-		if err = out.write(cmd, show.Comparison(parts[0].Run, parts[1].Run)); err == nil && results.Fails(results.Compare(parts[0].Run, parts[1].Run)) {
+		before, changes := parts[0], results.Compare(parts[0].Run, parts[1].Run)
+		switch err := out.write(cmd, show.Comparison(before.Run, parts[1].Run)); {
+		case err != nil:
+			return err
+		case results.Fails(changes):
 			return errFailed
+		case len(before.Cells) < before.Planned:
+			return fmt.Errorf("%s is unfinished, so not all was compared", before.Name)
+		case !slices.ContainsFunc(before.Cells, func(c *results.Cell) bool { return c.Status == results.OK }):
+			return fmt.Errorf("nothing was compared: %s has no results", before.Name)
 		}
-		return err
+		return nil
 	}
 	return cmd
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
+const lockSuffix = ".lock"
+
 // A resultsFile is where a command stores its run.
 type resultsFile struct {
 	path   string
@@ -50,7 +52,7 @@ func (f *resultsFile) takeLock(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	for {
-		lock := flock.New(resolved(f.path)+".lock", flock.SetPermissions(0o666))
+		lock := flock.New(resolved(f.path)+lockSuffix, flock.SetPermissions(0o666))
 		if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
 			return fmt.Errorf("another run is writing %s", f.path)
 		} else if err != nil {

@@ -90,6 +90,17 @@ func TestResumeRedoesOnlyWhatItMust(t *testing.T) {
 	}
 }
 
+func TestResumeKeepsResultsOfAMissingToolAndOutOfTheData(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	args := []string{"run", ".", "-p", "exec:encode=cat,decode=cat", "--size-only", "--resume", "-o", "r.txt"}
+	if u.run(0, args...); len(u.cells(args...)) != 1 {
+		t.Error("the run measured its own files")
+	}
+	u.env = append(u.env, "PATH=")
+	u.refused("has results, and cannot run here", args...)
+}
+
 func TestResumeAfterAFullDisk(t *testing.T) {
 	u := newUser(t)
 	for i := range 200 {

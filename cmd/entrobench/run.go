@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/harness/dataset"
+	"github.com/entrobench/entrobench/harness/slurm"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
 )
@@ -114,9 +117,31 @@ func (s session) plan(cmd *cobra.Command, out *output) ([]harness.Pair, error) {
 	return harness.Pairs(plugins, files), err
 }
 
+func (s session) data(cmd *cobra.Command) ([]*dataset.File, error) {
+	files, err := s.Resolver(cmd.InOrStdin()).Resolve(cmd.Context())
+	if err != nil {
+		return nil, err
+	}
+	// What the command writes into a folder of data is no data.
+	for _, name := range []string{"output", "baseline"} {
+		if flag := cmd.Flag(name); flag != nil && flag.Changed {
+			path, _ := filepath.Abs(flag.Value.String())
+			parts := strings.TrimSuffix(filepath.Dir(path), slurm.PartsSuffix)
+			files = slices.DeleteFunc(files, func(f *dataset.File) bool {
+				dir := filepath.Dir(f.Path)
+				return f.Path == path || f.Path == path+lockSuffix || dir == path+slurm.PartsSuffix || dir == parts+slurm.PartsSuffix
+			})
+		}
+	}
+	if len(files) == 0 {
+		return nil, errors.New("there is no data but the command's own results")
+	}
+	return files, nil
+}
+
 // files resolves the data, none of which an export may replace.
 func (s session) files(cmd *cobra.Command, out *output) ([]*dataset.File, error) {
-	files, err := s.Resolver(cmd.InOrStdin()).Resolve(cmd.Context())
+	files, err := s.data(cmd)
 	if err != nil {
 		return nil, err
 	}

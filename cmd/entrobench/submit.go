@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/harness/slurm"
+	"github.com/entrobench/entrobench/results"
 )
 
 func submitCommand() *cobra.Command {
@@ -29,7 +31,7 @@ again goes on with them.`,
 	var job slurm.Job
 	cmd.Flags().StringVarP(&job.Output, "output", "o", "", "results `file` for the merge to create")
 	cmd.Flags().IntVar(&job.Shards, "shards", 8, "tasks in the array, or fewer if there are fewer cells")
-	cmd.Flags().StringArrayVar(&job.Options, "sbatch", nil, "`option` for sbatch; repeatable")
+	cmd.Flags().StringArrayVar(&job.Options, "sbatch", nil, "`option` for sbatch, as one word such as --time=60; repeatable")
 	dryRun := cmd.Flags().Bool("dry-run", false, "print the scripts, and submit nothing")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 
@@ -59,11 +61,14 @@ again goes on with them.`,
 			if err != nil || *dryRun {
 				return err
 			}
-			files, err := s.Resolver(nil).Resolve(cmd.Context())
+			files, err := s.data(cmd)
 			if err != nil {
 				return err
 			}
 			job.Shards = min(job.Shards, len(plugins)*len(files))
+			if err := s.sameParts(harness.Pairs(plugins, files), job); err != nil {
+				return err
+			}
 			array, merge, err := job.Submit(cmd.Context())
 			if err == nil {
 				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Job %s runs %d shards, and job %s then merges them into %s\n", array, job.Shards, merge, job.Output)
@@ -72,6 +77,19 @@ again goes on with them.`,
 		})
 	}
 	return cmd
+}
+
+// sameParts refuses the shards of another plan, which no task could resume.
+func (s session) sameParts(pairs []harness.Pair, job slurm.Job) error {
+	now := results.Header{SizeOnly: s.Suite.SizeOnly, Threads: s.Suite.Threads}
+	_, now.Shard = s.Shard(pairs, 1, job.Shards)
+	parts, _ := readParts([]string{job.Output + slurm.PartsSuffix}) // there may be none
+	for _, p := range parts {
+		if p.Shard == nil || p.PlanID() != now.PlanID() {
+			return fmt.Errorf("%s is from another plan; submit that again, or name another -o", p.Name)
+		}
+	}
+	return nil
 }
 
 // given returns the flags that were set, as arguments.

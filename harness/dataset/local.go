@@ -72,8 +72,14 @@ func folder(root string) (files []*File, err error) {
 	return files, err
 }
 
+// splitPath has ~ for a folder named like the user's home, since names are shared.
 func splitPath(path string) []string {
-	return strings.Split(textName(strings.TrimSuffix(filepath.ToSlash(path), "/")), "/")
+	folders := strings.Split(textName(strings.TrimSuffix(filepath.ToSlash(path), "/")), "/")
+	home, _ := os.UserHomeDir()
+	if i := slices.Index(folders, filepath.Base(home)); i >= 0 {
+		folders[i] = "~"
+	}
+	return folders
 }
 
 // textName spells out bytes that are not UTF-8, which JSON would merge.

@@ -55,6 +55,17 @@ func (ts *Trees) Package(ctx context.Context, dir string) (string, error) {
 	return t.moved(dir), t.repoint(ctx, dir)
 }
 
+// File returns the copy of a file, or the file itself if no copy has it.
+func (ts *Trees) File(path string) string {
+	absolute, err := filepath.Abs(path)
+	for _, t := range ts.byRoot {
+		if _, missing := os.Stat(t.moved(absolute)); err == nil && missing == nil && t.moved(absolute) != absolute {
+			return t.moved(absolute)
+		}
+	}
+	return path
+}
+
 // moved returns the place in the copy of a path in the repository, and any other path as it is.
 func (t tree) moved(path string) string {
 	real, err := filepath.EvalSymlinks(path)

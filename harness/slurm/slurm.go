@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,10 @@ type Job struct {
 	Options []string // for sbatch
 }
 
-func (j *Job) parts() string { return j.Output + ".parts" }
+// PartsSuffix makes the name of the folder of shards and logs from that of the output.
+const PartsSuffix = ".parts"
+
+func (j *Job) parts() string { return j.Output + PartsSuffix }
 
 // The run is in the background so that the shell hears of the time limit.
 const arrayScript = `#!/bin/sh
@@ -64,8 +68,14 @@ func (j *Job) scripts() (array, merge string) {
 		fmt.Sprintf(mergeScript, program, parts, shellescape.Quote(j.Output))
 }
 
-func (j *Job) options(log string, own ...string) []string {
-	return slices.Concat([]string{"--parsable", "--output=" + filepath.Join(strings.ReplaceAll(j.parts(), "%", "%%"), log)}, own, j.Options)
+func (j *Job) options(log string) []string {
+	return append([]string{"--parsable", "--output=" + filepath.Join(strings.ReplaceAll(j.parts(), "%", "%%"), log)}, j.Options...)
+}
+
+var forArrayOnly = regexp.MustCompile(`^(?:--array|--dependency|-[ad])`)
+
+func (j *Job) mergeOptions(arrayID string) []string {
+	return append(slices.DeleteFunc(j.options("merge.log"), forArrayOnly.MatchString), "--dependency=afterany:"+arrayID)
 }
 
 // Describe returns both scripts, each followed by the command that would take it.
@@ -74,7 +84,7 @@ func (j *Job) Describe() string {
 		return "# sbatch " + strings.ReplaceAll(shellescape.QuoteCommand(options), "\n", "\n# ") + "\n"
 	}
 	array, merge := j.scripts()
-	return array + command(j.options("%a.log")) + "\n" + merge + command(j.options("merge.log", "--dependency=afterany:ARRAY"))
+	return array + command(j.options("%a.log")) + "\n" + merge + command(j.mergeOptions("ARRAY"))
 }
 
 // Submit returns the two jobs' IDs. The merge runs however the array ends, so that it can name what is missing.
@@ -89,7 +99,7 @@ func (j *Job) Submit(ctx context.Context) (arrayID, mergeID string, err error) {
 	if arrayID, err = sbatch(ctx, array, j.options("%a.log")); err != nil {
 		return "", "", err
 	}
-	if mergeID, err = sbatch(ctx, merge, j.options("merge.log", "--dependency=afterany:"+arrayID)); err != nil {
+	if mergeID, err = sbatch(ctx, merge, j.mergeOptions(arrayID)); err != nil {
 		err = fmt.Errorf("job %s runs the shards, but its merge was refused: %w", arrayID, err)
 	}
 	return arrayID, mergeID, err

@@ -3,6 +3,7 @@ package cross
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -81,6 +82,10 @@ func (m *measure) model(in *sdk.Input, names []string) (map[string]float64, erro
 	switch {
 	case len(q) > 0:
 	case len(m.inOrder) == len(names):
+		if in.Table != nil {
+			value := func(name string) int64 { cell, _ := in.Table.Cell(name); return cell }
+			slices.SortFunc(names, func(a, b string) int { return cmp.Compare(value(a), value(b)) })
+		}
 		for i, name := range names {
 			q[name] = m.inOrder[i]
 		}
@@ -134,7 +139,7 @@ func (m *measure) Estimate(in *sdk.Input) (e sdk.Estimate, _ error) {
 		}
 	}
 	// A model of the input itself would have to be sent too.
-	e.Bound = !bytes.Equal(m.reference, in.Bytes)
+	e.Bound, e.Conditional = !bytes.Equal(m.reference, in.Bytes), true
 	e.Values = map[string]float64{"entropy": entropy, "kl": max(0, e.BitsPerSymbol-entropy), "huffman": huffman}
 	return e, nil
 }

@@ -68,6 +68,7 @@ func (m *measure) Estimate(in *sdk.Input) (e sdk.Estimate, _ error) {
 	l.read(string(train), true)
 	words, cases, gaps := l.read(string(test), false)
 	e.BitsPerSymbol, e.Bound = (words+cases+gaps)/float64(n), m.holdout > 0 || !bytes.Equal(train, test)
+	e.Conditional = true
 	e.Values = map[string]float64{"words": words / float64(n), "case": cases / float64(n), "spacing": gaps / float64(n)}
 	return e, nil
 }

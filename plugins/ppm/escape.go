@@ -16,18 +16,19 @@ type escaper struct {
 }
 
 // Each clue is below 1024.
-type clues [6]uint32
+type clues [4]uint32
 
 // code codes whether the symbol escapes. prior is a first guess at the log-odds.
 func (e *escaper) code(c *arith.Coder, prior int32, k *clues, escapes int) int {
 	w := &e.weights
-	a, b, d, f, g, h := &w[0][k[0]&1023], &w[1][k[1]&1023], &w[2][k[2]&1023], &w[3][k[3]&1023], &w[4][k[4]&1023], &w[5][k[5]&1023]
-	p := model.Squash(prior + (*a+*b+*d+*f+*g+*h)>>12)
+	a, b, d, f := &w[0][k[0]&1023], &w[1][k[1]&1023], &w[2][k[2]&1023], &w[3][k[3]&1023]
+	p := model.Squash(prior + (*a+*b+*d+*f)>>12)
 	escapes = c.Bit(uint32(p), escapes)
 	// Learn fast at first, and then steadily.
 	e.seen = min(e.seen+1, 1<<20)
-	step := (int32(escapes)<<16 - p) * min(max(2368-128*int32(bits.Len32(uint32(e.seen))), 282), 1600) >> 10
-	*a, *b, *d, *f, *g, *h = *a+step, *b+step, *d+step, *f+step, *g+step, *h+step
+	rate := min(max(2368-128*int32(bits.Len32(uint32(e.seen))), 282), 1600)
+	step := ((int32(escapes)<<16-p)*rate + 1<<9) >> 10 // rounded, so that a sure weight stops
+	*a, *b, *d, *f = *a+step, *b+step, *d+step, *f+step
 	return escapes
 }
 

@@ -13,12 +13,9 @@ import (
 
 const maxOrder = 32
 
-// Counts are in sevenths of an occurrence. These were tuned on texts that the manual's figures do not use.
 const (
-	step       = 7  // for a symbol where it was found
-	parentStep = 3  // and in the next shorter context,
-	rare       = 40 // while its count is below this
-	often      = 35 // from here on, a lone symbol is a streak
+	step  = 7  // what an occurrence adds to a count
+	often = 28 // from here on, a lone symbol is a streak
 )
 
 // PPM takes any alphabet of up to 16 million symbols.
@@ -67,6 +64,7 @@ type ppm struct {
 	novelTree tally.Tree
 
 	lone, first, later escaper
+	ends               [maxEntries + 1]uint16 // in codeLater, the total before each entry
 	streaks            streaks
 	// history has a 1 for each recent symbol that needed an escape.
 	history, previous uint32
@@ -105,7 +103,7 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 	for context := m.top; context != 0; context = m.suffix(context) {
 		if entries := m.entries(context); len(entries) > int(ruledOut) || len(entries) == maxEntries {
 			m.prefetch(entries[0].next)
-			m.prefetchSuffix(context)
+			m.prefetch(m.suffix(context))
 			var i int
 			if ruledOut == 0 {
 				i = m.codeFirst(c, context, entries, m.depth-missed, symbol)
@@ -115,7 +113,7 @@ func (m *ppm) Code(c *arith.Coder, symbol int) int {
 			if i >= 0 {
 				found, total := entries[i], m.total(context)
 				m.prefetch(found.next)
-				m.reward(context, entries, i)
+				m.raise(context, entries, i, step)
 				return m.learn(found, total, missed, ruledOut)
 			}
 			ruledOut = uint32(len(entries))
@@ -136,14 +134,13 @@ func (m *ppm) codeFirst(c *arith.Coder, context uint32, entries []entry, order, 
 			below += entries[i].count()
 		}
 	}
-	n, total, shorter := uint32(len(entries)), m.total(context), m.suffix(context)
-	wider, o := grade(m.size(shorter)-min(n, m.size(shorter))), uint32(min(order, 15))
+	n, total := uint32(len(entries)), m.total(context)
+	wider, o := grade(m.size(m.suffix(context))-n), uint32(min(order, 15))
 	e, g, t := &m.first, grade(n), grade(total/4)
-	k := clues{g<<4 | t, g<<4 | wider, o<<4 | t, m.history&63<<4 | o, m.previous&255<<2 | min(n/2, 3), wider<<4 | grade(m.total(shorter)/8)}
+	k := clues{g<<4 | t, g<<4 | wider, m.history&63<<4 | o, m.previous&255<<2 | min(n/2, 3)}
 	if n == 1 {
 		e = &m.lone
 		k[0], k[1] = grade(total/2)<<4|wider, uint32(entries[0].symbol())&255<<2|min(wider, 3)
-		k[4] = m.previous&255<<2 | min(t/3, 3)
 	}
 	escapes := 0
 	if i == len(entries) {
@@ -168,7 +165,7 @@ func (m *ppm) codeFirst(c *arith.Coder, context uint32, entries []entry, order, 
 
 // codeLater is codeFirst after an escape.
 func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order int, ruledOut uint32, symbol int) int {
-	var ends [maxEntries + 1]uint16 // the total before each entry
+	ends := &m.ends
 	var total, open uint32
 	i, excluded, stamp := -1, m.excluded, m.stamp
 	for j, e := range entries {
@@ -186,12 +183,8 @@ func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order i
 	if open == 0 {
 		return -1
 	}
-	n, shorter := uint32(len(entries)), m.size(m.suffix(context))
-	wider, o, g := grade(shorter-min(n, shorter)), uint32(min(order, 15)), grade(open)
-	k := clues{
-		g<<4 | grade(total/4), g<<4 | wider, o<<4 | grade(ruledOut), m.history&63<<4 | o, m.previous&255<<2 | min(open/3, 3),
-		grade(total/4)<<4 | grade((m.total(context)-total)/8),
-	}
+	wider, g := grade(m.size(m.suffix(context))-uint32(len(entries))), grade(open)
+	k := clues{g<<4 | grade(total/4), g<<4 | wider, uint32(min(order, 15))<<4 | grade(ruledOut), grade(total/4)<<4 | grade((m.total(context)-total)/8)}
 	if m.later.code(c, logOf(open*(step+1))-logOf(total), &k, int(uint(i)>>63)) == 1 {
 		return -1
 	}
@@ -201,23 +194,6 @@ func (m *ppm) codeLater(c *arith.Coder, context uint32, entries []entry, order i
 	}
 	c.End(uint32(ends[i]), entries[i].count())
 	return i
-}
-
-// reward counts a symbol where it was found and, while it is rare there, in the shorter context too.
-func (m *ppm) reward(context uint32, entries []entry, i int) {
-	found := entries[i]
-	m.raise(context, entries, i, step)
-	if found.count() >= rare {
-		return
-	}
-	shorter := m.suffix(context)
-	entries = m.entries(shorter)
-	for j, e := range entries {
-		if e.symbol() == found.symbol() {
-			m.raise(shorter, entries, j, parentStep)
-			return
-		}
-	}
 }
 
 // learn adds the symbol to the contexts that missed it, and moves on. It was

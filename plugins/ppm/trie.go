@@ -71,13 +71,6 @@ func (t *trie) entries(context uint32) []entry {
 // prefetch starts to fetch a context.
 func (t *trie) prefetch(context uint32) { vector.Prefetch(&t.slots[context].key) }
 
-// prefetchSuffix starts to fetch the entries of the next shorter context, and the one after that.
-func (t *trie) prefetchSuffix(context uint32) {
-	shorter := t.suffix(context)
-	t.prefetch(t.slots[shorter+1].next)
-	t.prefetch(t.suffix(shorter))
-}
-
 // add gives a context one more entry.
 func (t *trie) add(context uint32, e entry) {
 	n, head := t.size(context), &t.slots[context]

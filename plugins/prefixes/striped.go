@@ -121,7 +121,13 @@ func (s *striped) fillLookup() {
 	for _, b := range s.code.Sorted {
 		length := s.code.Lengths[b]
 		entries, four := s.lookup[at:][:2<<(longest-length)], (uint64(b)<<8|uint64(length))*0x0001000100010001
-		for at += len(entries); len(entries) >= 8; entries = entries[8:] {
+		for at += len(entries); len(entries) >= 32; entries = entries[32:] {
+			binary.LittleEndian.PutUint64(entries, four)
+			binary.LittleEndian.PutUint64(entries[8:], four)
+			binary.LittleEndian.PutUint64(entries[16:], four)
+			binary.LittleEndian.PutUint64(entries[24:], four)
+		}
+		for ; len(entries) >= 8; entries = entries[8:] {
 			binary.LittleEndian.PutUint64(entries, four)
 		}
 		for ; len(entries) >= 2; entries = entries[2:] {

@@ -117,6 +117,9 @@ func (r checkRow) figure(x *float64) string {
 }
 
 func (r checkRow) change() string {
+	if r.Outcome == results.Added && r.Verdict == results.Undecided {
+		return "base failed"
+	}
 	if r.lostOrMute {
 		return string(r.Outcome)
 	}
@@ -159,7 +162,7 @@ func (c check) sections(wide bool) []section {
 		}
 		s.rows = append(s.rows, row)
 		s.note(r.Low != nil, "+ is slower or larger. Intervals of time hold at 99% on each side, for the whole check at once")
-		s.note(r.Verdict == results.Undecided, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
+		s.note(r.Verdict == results.Undecided && r.Low != nil, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
 		s.note(r.spawns, spawnsNote)
 		s.note(c.Gate.FixedLayouts && r.Unit == "ns" && r.Verdict == results.Regressed && *r.Change < 0.08,
 			"link layout alone can set two executables a few percent apart; to rule that out, give Go package folders or --base-ref")

@@ -29,7 +29,7 @@ const markup, formula = "</script><b>x", "=1+1"
 func made(coders, files int, machine string) *results.Run {
 	r := &results.Run{Header: results.Header{
 		Machine: &results.Machine{CPU: machine}, Threads: 1,
-		Command: []string{"entrobench", "run", "/home/alice/my data/logs", "-p", "x:dict=/scratch/alice/d.bin", `C:\Users\alice\f`},
+		Command: []string{"entrobench", "run", "/home/alice/my data/logs", "-p", "x:dict=/scratch/alice/d.bin", `C:\Users\alice\f`, "-o/scratch/alice/r", "api/users/1.json"},
 	}}
 	build := &results.Build{SHA256: "0123456789"}
 	for p := range coders {
@@ -199,7 +199,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestPageNamesNoUserOrFolder(t *testing.T) {
-	if html := written(t, "html", Run(made(1, 1, "a"))); strings.Contains(html, "alice") || !strings.Contains(html, "dict=…/d.bin") {
+	if html := written(t, "html", Run(made(1, 1, "a"))); strings.Contains(html, "alice") || !strings.Contains(html, "dict=…/d.bin") || !strings.Contains(html, "api/users/1.json") {
 		t.Error(html[strings.Index(html, `"origins":`):][:400])
 	}
 }

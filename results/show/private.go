@@ -3,6 +3,7 @@ package show
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -11,18 +12,22 @@ import (
 // user names and the values of variables such as HOME and TMPDIR.
 type private string
 
+// start is what may stand before a path.
+const start = `(^|[\s=:"'(\[;]|(?:^|\s)-[A-Za-z])`
+
 var (
-	homeFolder = regexp.MustCompile(`(?i)(?:[A-Z]:)?[/\\](?:home|Users)[/\\][^/\\,"']+|^/root\b`)
-	folders    = regexp.MustCompile(`(^|[\s=:"'(\[;])(?:~|[A-Za-z]:|)(?:[/\\][^/\\,;=<>"']+)+[/\\]`)
+	homeFolder = regexp.MustCompile(start + `(?:[A-Za-z]:|(?:\.\./)*\.\.)?[/\\](?:(?:home|Users)[/\\][^/\\,"']+|root\b)`)
+	folders    = regexp.MustCompile(start + `(?:~|[A-Za-z]:|)(?:[/\\][^/\\,;=<>"']+)+[/\\]`)
 )
 
 func (p private) String() string {
 	text := string(p)
 	if strings.ContainsAny(text, `/\`) {
-		if home, err := os.UserHomeDir(); err == nil && len(home) > 1 {
-			text = strings.ReplaceAll(text, home, "~")
+		home, _ := os.UserHomeDir()
+		text = folders.ReplaceAllString(homeFolder.ReplaceAllString(text, "$1~"), "$1…/")
+		if rest, ends := strings.CutSuffix(text, "…/"+filepath.Base(home)); ends {
+			text = rest + "~"
 		}
-		text = folders.ReplaceAllString(homeFolder.ReplaceAllString(text, "~"), "$1…/")
 	}
 	return Printable(text)
 }

@@ -49,12 +49,12 @@ func Decode[S Symbol](dst []S, src []byte, alphabet int, fresh Maker) ([]S, erro
 	if err != nil {
 		return nil, err
 	}
-	defer release(m)
 	dst = slices.Grow(dst, min(n, 8*len(src))) // a damaged length shows before it costs memory
 	for c := arith.NewDecoder(src); n > 0; n-- {
 		if dst = append(dst, S(m.Code(c, -1))); c.Overrun() {
-			return nil, frame.ErrDamaged
+			return nil, frame.ErrDamaged // to release m would touch all the tables that the length asked for
 		}
 	}
+	release(m)
 	return dst, nil
 }

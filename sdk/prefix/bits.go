@@ -145,7 +145,7 @@ func (r *Reader) Golomb(m uint64) uint64 {
 	return quotient*m + remainder
 }
 
-// WriteSparse writes a table in which most entries are 0 or small: for each run
+// WriteSparse writes a table in which most entries are 0 or small, and none has over 28 bits: for each run
 // of entries that are not 0, where it starts, its length and its entries.
 func WriteSparse[T uint8 | uint32](w *Writer, table []T) {
 	for end := 0; end < len(table); {
@@ -161,7 +161,7 @@ func WriteSparse[T uint8 | uint32](w *Writer, table []T) {
 		}
 		w.Gamma(uint64(end - start))
 		for _, entry := range table[start:end] {
-			w.Gamma(uint64(entry))
+			w.Write(uint64(entry), 2*bits.Len32(uint32(entry))-1) // its gamma code
 		}
 	}
 }

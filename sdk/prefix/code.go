@@ -1,6 +1,7 @@
 package prefix
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -43,6 +44,8 @@ type Code struct {
 	Sorted []int32
 
 	longest int
+	present []int32
+	read    []uint8 // the room for lengths that were read
 	// starts holds, for each length, its first word and the place of that in Sorted.
 	starts [MaxLength + 2]struct {
 		word  uint64
@@ -52,13 +55,18 @@ type Code struct {
 
 // Set makes c the code with these lengths. It reports whether they obey Kraft's inequality.
 func (c *Code) Set(lengths []uint8) bool {
-	var counts [MaxLength + 1]int
+	// This scan has no branch on the lengths, and only the symbols that it finds are visited again.
+	present, n := slices.Grow(c.present[:0], len(lengths))[:len(lengths)], 0
+	for symbol, length := range lengths[:usedLength(lengths)] {
+		present[n] = int32(symbol)
+		n += int(uint(length)+255) >> 8
+	}
+	c.present, present = present, present[:n]
+	var counts [64]int32
 	longest := 0
-	for _, length := range lengths {
-		if length > 0 {
-			counts[length]++
-			longest = max(longest, int(length))
-		}
+	for _, symbol := range present {
+		counts[lengths[symbol]&63]++
+		longest = max(longest, int(lengths[symbol]))
 	}
 	var word uint64 // in units of the longest word
 	place := 0
@@ -67,20 +75,27 @@ func (c *Code) Set(lengths []uint8) bool {
 			return false
 		}
 		c.starts[length].word, c.starts[length].place = word, place
-		word, place = word+uint64(counts[length])<<(MaxLength-length), place+counts[length]
+		word, place = word+uint64(counts[length])<<(MaxLength-length), place+int(counts[length])
 		counts[length] = 0
 	}
 	c.starts[longest+1].word, c.longest = word, longest
 	c.Lengths, c.Words, c.Sorted = lengths, slices.Grow(c.Words[:0], len(lengths))[:len(lengths)], slices.Grow(c.Sorted[:0], place)[:place]
-	for symbol, length := range lengths {
-		if length > 0 {
-			start := &c.starts[length]
-			c.Words[symbol] = start.word<<(64-MaxLength) + uint64(counts[length])<<((64-length)&63)
-			c.Sorted[start.place+counts[length]] = int32(symbol)
-			counts[length]++
-		}
+	for _, symbol := range present {
+		length := lengths[symbol]
+		start, n := &c.starts[length], counts[length&63]
+		c.Words[symbol] = start.word<<(64-MaxLength) + uint64(n)<<((64-length)&63)
+		c.Sorted[start.place+int(n)], counts[length&63] = symbol, n+1
 	}
 	return true
+}
+
+// usedLength leaves out most of the zeros at the end, as text has for half of all bytes.
+func usedLength(table []uint8) int {
+	n := len(table)
+	for n >= 8 && binary.LittleEndian.Uint64(table[n-8:]) == 0 {
+		n -= 8
+	}
+	return n
 }
 
 // Longest returns the length of the longest word, or 0 if there is none.
@@ -112,13 +127,17 @@ func (c *Code) Read(r *Reader) int {
 // WriteTable writes the lengths as distances from the longest, since most symbols are rare.
 func (c *Code) WriteTable(w *Writer) {
 	table := append(make([]uint8, 0, 256), c.Lengths...)
-	w.Gamma(uint64(c.Longest() + 1))
-	WriteSparse(w, mirror(table, uint8(c.Longest())))
+	for _, symbol := range c.Sorted {
+		table[symbol] = uint8(c.longest) + 1 - table[symbol]
+	}
+	w.Gamma(uint64(c.longest + 1))
+	WriteSparse(w, table)
 }
 
 // ReadTable is the inverse of WriteTable, for that many symbols. Lengths that make no code make an overrun.
 func (c *Code) ReadTable(r *Reader, symbols int) {
-	table, longest := make([]uint8, symbols), uint8(min(r.Gamma()-1, MaxLength))
+	table, longest := append(c.read[:0], make([]uint8, symbols)...), uint8(min(r.Gamma()-1, MaxLength))
+	c.read = table
 	if ReadSparse(r, table, longest); r.Overrun() || !c.Set(mirror(table, longest)) {
 		c.Set(nil)
 		r.fail()
@@ -126,7 +145,7 @@ func (c *Code) ReadTable(r *Reader, symbols int) {
 }
 
 func mirror(table []uint8, longest uint8) []uint8 {
-	for i, entry := range table {
+	for i, entry := range table[:usedLength(table)] {
 		if entry > 0 {
 			table[i] = longest + 1 - entry
 		}

@@ -14,7 +14,7 @@ const MaxLength = 56
 // must fit in 64 bits beside a symbol's number.
 func Huffman(weights []uint64, limit int) []uint8 {
 	width := bits.Len(uint(len(weights)))
-	sorted := make([]uint64, 0, 256) // weight and symbol
+	sorted := make([]uint64, 0, 128) // weight and symbol
 	for symbol, w := range weights {
 		if w > 0 {
 			sorted = append(sorted, w<<width|uint64(symbol))
@@ -61,7 +61,7 @@ func depths(sorted []uint64, width, limit int) (perLength [MaxLength + 1]int) {
 		weight         uint64
 		parent, leaves int32
 	}
-	nodes := append(make([]node, 0, 256), make([]node, len(sorted)-1)...)
+	nodes := append(make([]node, 0, 128), make([]node, len(sorted)-1)...)
 	leaf, joined := 0, 0
 	for i := range nodes {
 		for range 2 {

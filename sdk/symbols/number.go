@@ -119,13 +119,11 @@ func (t *Table) Len() int { return len(t.Cells) }
 // Precision returns the width of a cell, as Layout takes it.
 func (t *Table) Precision() string { return "1e" + strconv.Itoa(-t.Places) }
 
-func (t *Table) real(cell int64) float64 { return float64(cell) / math.Pow10(t.Places) }
-
 // Reals returns the left end of each cell.
 func (t *Table) Reals() []float64 {
 	reals := make([]float64, len(t.Cells))
 	for i, cell := range t.Cells {
-		reals[i] = t.real(cell)
+		reals[i] = float64(cell) / math.Pow10(t.Places)
 	}
 	return reals
 }
@@ -149,6 +147,17 @@ func (t *Table) Cell(text string) (int64, error) {
 	return cell, nil
 }
 
+// text writes a cell's left end exactly, without final zeros.
+func (t *Table) text(cell int64) string {
+	digits, sign := strconv.FormatInt(max(cell, -cell), 10), "-"[:uint64(cell)>>63]
+	if t.Places <= 0 {
+		return sign + digits + strings.Repeat("0", -t.Places*int(min(max(cell, -cell), 1)))
+	}
+	digits = strings.Repeat("0", max(0, t.Places+1-len(digits))) + digits
+	point := len(digits) - t.Places
+	return sign + strings.TrimSuffix(strings.TrimRight(digits[:point]+"."+digits[point:], "0"), ".")
+}
+
 // Sequence makes each cell a symbol.
 func (t *Table) Sequence() Sequence {
 	s, ids := Sequence{IDs: make([]int32, len(t.Cells))}, map[int64]int32{}
@@ -156,7 +165,7 @@ func (t *Table) Sequence() Sequence {
 		id, seen := ids[cell]
 		if !seen {
 			id, ids[cell] = int32(len(ids)), int32(len(ids))
-			s.Names = append(s.Names, strconv.FormatFloat(t.real(cell), 'f', -1, 64))
+			s.Names = append(s.Names, t.text(cell))
 		}
 		s.IDs[i] = id
 	}

@@ -22,6 +22,7 @@ type shape struct {
 	mark      byte // the decimal mark
 	firstLine int  // of data
 	width     int  // the most fields in a row
+	filled    int  // the fields in the first row
 	columns   []int
 }
 
@@ -38,7 +39,7 @@ func (l Layout) sniff(text []byte) (s *shape, err error) {
 		if len(lines) == sniffed {
 			break
 		}
-		if size += len(line); len(bytes.Trim(line, ",;|\t\r\n ")) > 0 {
+		if size += len(line); len(bytes.Trim(line, ",;|\t\r\n ")) > 0 && (line[0] != '#' || len(lines) == 0) {
 			lines = append(lines, strings.Trim(quoted.ReplaceAllString(string(line), "q"), " \r\n"))
 		}
 	}
@@ -70,14 +71,17 @@ func (l Layout) sniff(text []byte) (s *shape, err error) {
 	var header []string
 	if first > 0 {
 		header = rows[first-1].fields
+		if header[0] = strings.TrimLeft(header[0], "#"); header[0] == "" && s.separator == ' ' {
+			header = header[1:]
+		}
 	}
-	s.firstLine, s.width = rows[first].line, len(header)
+	s.firstLine, s.filled, s.width = rows[first].line, filled(rows[first].fields), len(header)
 	for _, r := range rows[first:] {
 		if header == nil || s.separator != ',' { // or a decimal comma would pass for one more column
 			s.width = max(s.width, len(r.fields))
 		}
 	}
-	if s.width = max(s.width, len(rows[first].fields)); len(header) > 1 && len(header) == len(rows[first].fields)-1 && s.separator != ',' {
+	if s.width = max(s.width, len(rows[first].fields)); len(header) > 1 && len(header) == filled(header) && len(header) == filled(rows[first].fields)-1 && s.separator != ',' {
 		header = append([]string{""}, header...) // R leaves out the heading of its row names
 	}
 	numeric = slices.DeleteFunc(numeric, func(column int) bool { return column >= s.width })
@@ -90,9 +94,18 @@ func (l Layout) sniff(text []byte) (s *shape, err error) {
 
 var (
 	quoted       = regexp.MustCompile(`"[^"]*"`)
-	commaNumbers = regexp.MustCompile(`^(?:[-+−]?\d[\d.]*(?:,\d+)?(?:[eE][-+]?\d+)?\s*)+$`)
-	startsDigits = regexp.MustCompile(`^[-+]?\.?\d\S*$`)
+	commaNumber  = regexp.MustCompile(`^[-+−]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?$`)
+	startsDigits = regexp.MustCompile(`(?i)^(?:[<>]|[-+]?\.?\d\S*$|[-+]?inf(?:inity)?$)`)
 )
+
+// filled counts the fields up to the last that is not empty.
+func filled(fields []string) int {
+	n := len(fields)
+	for n > 0 && at(fields, n-1) == "" {
+		n--
+	}
+	return n
+}
 
 // separator judges by the lower half of the lines, below any title.
 func (l Layout) separator(lines []string) (rune, error) {
@@ -114,17 +127,20 @@ func (l Layout) separator(lines []string) (rune, error) {
 		}
 	}
 	// Numbers with decimal commas can look like twice as many whole numbers.
-	unlike := count(body, func(line string) bool { return !commaNumbers.MatchString(line) && !isMissing(line) })
-	switch first := slices.IndexFunc(lines, commaNumbers.MatchString); {
+	words := func(line string, holds func(string) bool) int { return count(strings.Fields(line), holds) }
+	otherComma := func(word string) bool { return strings.Contains(word, ",") && !commaNumber.MatchString(word) }
+	header := ""
+	if first := slices.IndexFunc(lines, func(line string) bool { return words(line, commaNumber.MatchString) > 0 }); first > 0 {
+		header = strings.TrimLeft(lines[first-1], "#")
+	}
+	switch width := len(strings.Fields(body[0])); {
 	case with(",") == 0:
 		return ' ', nil
-	case unlike > 0 || l.Decimal == "point" || slices.ContainsFunc(body, func(line string) bool { return !isNumber(strings.Fields(line)[0]) && !isMissing(line) }):
+	case l.Decimal == "point" || count(body, func(line string) bool { return words(line, otherComma) > 0 }) > 0:
 		return ',', nil
-	case l.Decimal == "comma" || with(",") < len(body) || with(" ") > 0:
-		return ' ', nil
-	case first > 0 && strings.Contains(lines[first-1], ","):
+	case l.Decimal == "" && words(header, otherComma) > 0 && strings.Count(header, ",") == strings.Count(body[0], ",") && with(",") == len(body):
 		return ',', nil
-	case first > 0 && len(strings.Fields(lines[first-1])) == 1:
+	case l.Decimal == "comma" || with(",") < len(body) || len(strings.Fields(header)) == width || width > 1 && words(body[0], isNumber) == width:
 		return ' ', nil
 	}
 	return 0, fmt.Errorf("%q is one number or two; say which with --decimal comma or --decimal point", body[0])

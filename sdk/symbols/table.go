@@ -62,6 +62,9 @@ func (l Layout) Read(data []byte) (*Table, error) {
 		if line < s.firstLine {
 			return nil
 		}
+		if s.separator == ' ' && filled(fields) != s.filled && filled(fields) > 0 {
+			return fmt.Errorf("line %d has %d fields and line %d has %d; between spaces, an empty cell cannot be placed", line, filled(fields), s.firstLine, s.filled)
+		}
 		start := len(t.Cells)
 		for _, column := range s.columns {
 			field := at(fields, column)
@@ -122,13 +125,23 @@ func (s *shape) eachRow(text []byte, visit func(line int, fields []string) error
 	r := csv.NewReader(bytes.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord, r.TrimLeadingSpace = s.separator, -1, true, true, s.separator != '\t'
 	for {
+		start := r.InputOffset()
 		fields, err := r.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		if line, _ := r.FieldPos(0); !strings.HasPrefix(fields[0], "#") || isMissing(fields[0]) || line < s.firstLine || s.firstLine == 0 {
+		line, _ := r.FieldPos(0)
+		if raw := bytes.TrimSpace(text[start:r.InputOffset()]); s.firstLine > 0 && bytes.Contains(raw, []byte("\n")) {
+			// A stray quote would swallow the rows after it.
+			strict := csv.NewReader(bytes.NewReader(raw))
+			strict.Comma = s.separator
+			if _, err := strict.Read(); err != nil {
+				return fmt.Errorf("line %d has a quote that is not closed", line)
+			}
+		}
+		if !strings.HasPrefix(fields[0], "#") || isMissing(fields[0]) || line < s.firstLine || s.firstLine == 0 {
 			if err := visit(line, fields); err != nil {
 				return err
 			}

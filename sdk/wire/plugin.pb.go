@@ -855,9 +855,11 @@ type EstimateReply struct {
 	Undersampled bool               `protobuf:"varint,3,opt,name=undersampled,proto3" json:"undersampled,omitempty"`
 	Values       map[string]float64 `protobuf:"bytes,4,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
 	// Anything else, as JSON.
-	Details       string   `protobuf:"bytes,5,opt,name=details,proto3" json:"details,omitempty"`
-	Notes         []string `protobuf:"bytes,6,rep,name=notes,proto3" json:"notes,omitempty"`
-	Nanos         int64    `protobuf:"varint,7,opt,name=nanos,proto3" json:"nanos,omitempty"`
+	Details string   `protobuf:"bytes,5,opt,name=details,proto3" json:"details,omitempty"`
+	Notes   []string `protobuf:"bytes,6,rep,name=notes,proto3" json:"notes,omitempty"`
+	Nanos   int64    `protobuf:"varint,7,opt,name=nanos,proto3" json:"nanos,omitempty"`
+	// The code needs other data too, or covers only part of the input.
+	Conditional   bool `protobuf:"varint,8,opt,name=conditional,proto3" json:"conditional,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -939,6 +941,13 @@ func (x *EstimateReply) GetNanos() int64 {
 		return x.Nanos
 	}
 	return 0
+}
+
+func (x *EstimateReply) GetConditional() bool {
+	if x != nil {
+		return x.Conditional
+	}
+	return false
 }
 
 // One of the two paths is set.
@@ -1202,7 +1211,7 @@ const file_plugin_proto_rawDesc = "" +
 	"symbolKind\x12\x18\n" +
 	"\acolumns\x18\x03 \x03(\tR\acolumns\x12\x1c\n" +
 	"\tprecision\x18\x04 \x01(\tR\tprecision\x12\x18\n" +
-	"\adecimal\x18\x05 \x01(\tR\adecimal\"\xcd\x02\n" +
+	"\adecimal\x18\x05 \x01(\tR\adecimal\"\xef\x02\n" +
 	"\rEstimateReply\x12+\n" +
 	"\x0fbits_per_symbol\x18\x01 \x01(\x01H\x00R\rbitsPerSymbol\x88\x01\x01\x12\x14\n" +
 	"\x05bound\x18\x02 \x01(\bR\x05bound\x12\"\n" +
@@ -1210,7 +1219,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06values\x18\x04 \x03(\v2(.entrobench.v1.EstimateReply.ValuesEntryR\x06values\x12\x18\n" +
 	"\adetails\x18\x05 \x01(\tR\adetails\x12\x14\n" +
 	"\x05notes\x18\x06 \x03(\tR\x05notes\x12\x14\n" +
-	"\x05nanos\x18\a \x01(\x03R\x05nanos\x1a9\n" +
+	"\x05nanos\x18\a \x01(\x03R\x05nanos\x12 \n" +
+	"\vconditional\x18\b \x01(\bR\vconditional\x1a9\n" +
 	"\vValuesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01B\x12\n" +

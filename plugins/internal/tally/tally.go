@@ -32,7 +32,7 @@ type node struct {
 
 // NewForest returns a forest without trees.
 func NewForest(alphabet int, step uint32) *Forest {
-	spread, gather, size := big.NewInt(int64(alphabet)*618/1000), new(big.Int), big.NewInt(int64(alphabet))
+	spread, gather, size := big.NewInt(int64(uint64(alphabet)*0x9e3779b9>>32)), new(big.Int), big.NewInt(int64(alphabet))
 	for gather.ModInverse(spread, size) == nil {
 		spread.Add(spread, big.NewInt(1))
 	}
