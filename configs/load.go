@@ -82,6 +82,9 @@ func (s *Suite) readSuite(name string) error {
 	if err != nil {
 		return err
 	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return errors.New("the file is empty")
+	}
 	if err := parse(text, ext, s); err != nil {
 		return err
 	}

@@ -27,8 +27,8 @@ type Fit struct {
 	at func(x float64) float64
 }
 
-// A Parameter's uncertainty is its standard error or, if that is more, how far
-// it moves when a quarter of the points is left off either end. Prefixes share
+// A Parameter has for its uncertainty its standard error or, if that is more, how
+// far it moves when a quarter of the points is left off either end. Prefixes share
 // their data, so the standard error alone would flatter.
 type Parameter struct {
 	Name        string  `json:"name"`

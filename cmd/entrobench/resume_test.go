@@ -194,7 +194,7 @@ func TestSlurm(t *testing.T) {
 	testenv.Need(t, "root, for namespaces", u.command("unshare", append(isolated, "true")...).Run())
 	// One plugin waits while the file "stall" exists, so that the kill comes midway.
 	u.write("stall.sh", `if [ -e stall ]; then echo "$SLURM_ARRAY_TASK_ID" >stalled; sleep 600; fi; cat`)
-	args := append(u.sweep()[1:], "--size-only", "-p", "exec:encode=sh stall.sh,decode=cat")
+	args := slices.Concat(u.sweep()[1:], []string{"--size-only", "-p", "exec:encode=sh stall.sh,decode=cat"})
 	want := sizes(u.cells(append([]string{"run"}, args...)...))
 	out, _ := u.exec(0, "unshare", slices.Concat(isolated, []string{"bash", testenv.Root() + "/cmd/entrobench/testdata/slurm.sh", binary}, args)...)
 	u.contains(out, "runs 4 shards", "resuming: ", "node1", "node2")

@@ -24,4 +24,4 @@ plugins:
   - ppm
   - entropy
   - entropy:order=2
-time: 100ms
+time: 60ms

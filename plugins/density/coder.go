@@ -102,12 +102,12 @@ func (codec) Decode(dst, src []byte) ([]byte, error) {
 	return s.appendText(dst), nil
 }
 
-func (col *column) decode(src []byte, n int) (rest []byte, err error) {
+func (c *column) decode(src []byte, n int) (rest []byte, err error) {
 	if len(src) == 0 {
 		return nil, frame.ErrDamaged
 	}
 	family := int(src[0] >> 5)
-	col.places, col.trimmed = int(src[0]&15), src[0]&(1<<4) != 0
+	c.places, c.trimmed = int(src[0]&15), src[0]&(1<<4) != 0
 	packed, src, _ := frame.Part(src[1:]) // its error shows in the next
 	code, rest, err := frame.Part(src)
 	var numbers []int64
@@ -118,15 +118,15 @@ func (col *column) decode(src []byte, n int) (rest []byte, err error) {
 		}
 		numbers, packed = append(numbers, number), packed[size:]
 	}
-	if err != nil || family >= len(families) || col.places > maxDigits || len(numbers) < 2 {
+	if err != nil || family >= len(families) || c.places > maxDigits || len(numbers) < 2 {
 		return nil, frame.ErrDamaged
 	}
-	c, l := arith.NewDecoder(code), families[family].law(numbers[2:])
+	coder, l := arith.NewDecoder(code), families[family].law(numbers[2:])
 	for range n {
-		if l == nil || c.Overrun() {
+		if l == nil || coder.Overrun() {
 			return nil, frame.ErrDamaged
 		}
-		col.cells = append(col.cells, bisect(c, l, numbers[0], numbers[0]+numbers[1]+1, 0))
+		c.cells = append(c.cells, bisect(coder, l, numbers[0], numbers[0]+numbers[1]+1, 0))
 	}
 	return rest, nil
 }

@@ -59,7 +59,7 @@ func (m match) Estimate(in *sdk.Input) (sdk.Estimate, error) {
 // matchLengths returns, for each place, the length of the longest string that
 // starts both there and earlier. It uses up x.
 func matchLengths(x suffix.Index, overlap bool) []int32 {
-	depths, lengths := x.Depths(), x.Shared
+	lengths := x.Shared
 	var sources []int32
 	if !overlap {
 		sources = model.Table[int32](len(lengths))
@@ -68,8 +68,7 @@ func matchLengths(x suffix.Index, overlap bool) []int32 {
 	// occurrences has found its longest match.
 	type node struct{ depth, first int32 }
 	open := []node{{-1, 0}}
-	for i, first := range x.Order {
-		depth := depths[i+1]
+	for first, depth := range x.Leaves {
 		for top := open[len(open)-1]; top.depth >= depth; top = open[len(open)-1] {
 			later := max(first, top.first)
 			first, lengths[later], open = min(first, top.first), top.depth, open[:len(open)-1]
@@ -89,7 +88,7 @@ func matchLengths(x suffix.Index, overlap bool) []int32 {
 // Their distances are periods of the match, so there are few.
 func cutOverlaps(lengths, sources []int32) {
 	for at, source := range sources {
-		if lengths[source] == lengths[at] {
+		if int32(at)-source < lengths[at] && lengths[source] == lengths[at] {
 			sources[at] = sources[source] // the earliest of equal matches
 		}
 	}

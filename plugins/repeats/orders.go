@@ -43,22 +43,22 @@ func newOrders(in *sdk.Input) (orders, error) {
 	if err != nil {
 		return orders{}, err
 	}
-	n, depths := int32(in.Len), x.Depths()
-	alphabet := 0
-	for _, depth := range depths[:n] {
-		if depth == 0 {
+	n, alphabet, deepest := int32(in.Len), 0, int32(0)
+	for _, depth := range x.Shared {
+		if deepest = max(deepest, depth); depth == 0 {
 			alphabet++
 		}
 	}
 	terms := newTerms(alphabet, in.Len)
-	steps := make([]float64, slices.Max(depths)+2) // from one order's gain to the next
+	steps := make([]float64, deepest+2) // from one order's gain to the next
 	type node struct {
 		depth, start int32
 		children     float64 // Σ ln count!
 	}
-	open := []node{{}}
-	for i := int32(1); i <= n; i++ {
-		depth, start, child := depths[i], i-1, 0.0
+	open, i := []node{{}}, int32(0)
+	for _, depth := range x.Leaves {
+		start, child := i, 0.0
+		i++
 		for top := open[len(open)-1]; top.depth > depth; top = open[len(open)-1] {
 			open = open[:len(open)-1]
 			count := i - top.start

@@ -200,7 +200,8 @@ func TestNamesStayText(t *testing.T) {
 
 func TestPageNamesNoUserOrFolder(t *testing.T) {
 	if html := written(t, "html", Run(made(1, 1, "a"))); strings.Contains(html, "alice") || !strings.Contains(html, "dict=…/d.bin") || !strings.Contains(html, "api/users/1.json") {
-		t.Error(html[strings.Index(html, `"origins":`):][:400])
+		_, origins, _ := strings.Cut(html, `"origins":`)
+		t.Errorf("%.400s", origins)
 	}
 }
 

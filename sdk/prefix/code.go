@@ -136,8 +136,8 @@ func (c *Code) WriteTable(w *Writer) {
 
 // ReadTable is the inverse of WriteTable, for that many symbols. Lengths that make no code make an overrun.
 func (c *Code) ReadTable(r *Reader, symbols int) {
-	table, longest := append(c.read[:0], make([]uint8, symbols)...), uint8(min(r.Gamma()-1, MaxLength))
-	c.read = table
+	c.read = append(c.read[:0], make([]uint8, symbols)...)
+	table, longest := c.read, uint8(min(r.Gamma()-1, MaxLength))
 	if ReadSparse(r, table, longest); r.Overrun() || !c.Set(mirror(table, longest)) {
 		c.Set(nil)
 		r.fail()

@@ -68,9 +68,8 @@ func (l Layout) sniff(text []byte) (s *shape, err error) {
 	if first < 0 {
 		return nil, errors.New("no row holds numbers throughout")
 	}
-	var header []string
-	if first > 0 {
-		header = rows[first-1].fields
+	header, first := l.header(rows, first, numeric)
+	if len(header) > 0 {
 		if header[0] = strings.TrimLeft(header[0], "#"); header[0] == "" && s.separator == ' ' {
 			header = header[1:]
 		}
@@ -180,13 +179,39 @@ func (r row) isData(numeric []int) bool {
 	return numbers > 0 && !strings.HasPrefix(r.fields[0], "#")
 }
 
+// header looks at the rows of the table's width above the first clean one. Below
+// the topmost, one with a number in it is data with a fault, and not a heading. Of
+// the others, the lowest that names a chosen column wins over a row of units.
+func (l Layout) header(rows []row, first int, numeric []int) (header []string, _ int) {
+	top := first
+	for top > 0 && filled(rows[top-1].fields) == filled(rows[first].fields) {
+		top--
+	}
+	for i := first - 1; i > top && rows[i].fields[0] != "#"; i-- {
+		if slices.ContainsFunc(numeric, func(column int) bool { return isNumber(at(rows[i].fields, column)) }) {
+			first = i
+		}
+	}
+	for _, r := range slices.Backward(rows[top:first]) {
+		if len(l.Columns) > 0 && slices.ContainsFunc(r.fields, func(name string) bool { return sameName(name, l.Columns[0]) }) {
+			return r.fields, first
+		}
+	}
+	if first > 0 {
+		header = rows[first-1].fields
+	}
+	return header, first
+}
+
+func sameName(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
+
 func (l Layout) choose(header []string, numeric []int, width int) (columns []int, _ error) {
 	names := make([]string, width)
 	for column := range names {
 		names[column] = cmp.Or(at(header, column), strconv.Itoa(column+1))
 	}
 	for _, want := range l.Columns {
-		matches := func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(want)) }
+		matches := func(name string) bool { return sameName(name, want) }
 		position, _ := strconv.Atoi(want)
 		switch column := slices.IndexFunc(names, matches); {
 		case column >= 0 && slices.ContainsFunc(names[column+1:], matches):

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -56,8 +57,9 @@ func (l Layout) Read(data []byte) (*Table, error) {
 	if err != nil || s == nil {
 		return &Table{Columns: 1}, err
 	}
-	t := &Table{Columns: len(s.columns), Places: math.MinInt16}
+	t := &Table{Columns: len(s.columns)}
 	var places []int16
+	end := 0 // of the data, after which there may be a row of totals
 	err = s.eachRow(text, func(line int, fields []string) error {
 		if line < s.firstLine {
 			return nil
@@ -76,13 +78,19 @@ func (l Layout) Read(data []byte) (*Table, error) {
 			if err != nil {
 				return fmt.Errorf("line %d, column %d: %q %w", line, column+1, field, err)
 			}
-			t.Cells, places, t.Places = append(t.Cells, d.digits), append(places, d.places), max(t.Places, int(d.places))
+			t.Cells, places = append(t.Cells, d.digits), append(places, d.places)
 		}
 		if at(fields, s.width) != "" {
 			return fmt.Errorf("line %d has more fields than the rows before it", line)
 		}
+		if label := at(fields, 0); !sameName(label, "total") && !sameName(label, "grand total") && !sameName(label, "sum") {
+			end = len(t.Cells)
+		}
 		return nil
 	})
+	if t.Cells, places = t.Cells[:end], places[:end]; end > 0 {
+		t.Places = int(slices.Max(places))
+	}
 	if l.Precision != "" && err == nil {
 		t.Places, err = l.places()
 	}

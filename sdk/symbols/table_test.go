@@ -25,6 +25,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"name v\na 1,5\nb -0,25\nc 1200,0\n# end\n":                                     "",
 		"when,v\n2024-01-01 12:00,1.5\n2024-01-01 13:00,-0.25\n2024-01-01 14:00,1200\n": "",
 		"v,note\n1.5,\"two\nlines\"\n-0.25,6\" pipe\n1200,\n":                           "",
+		"id,v\n,m\na,1.5\nb,-0.25\nc,1200\nTotal,1201.250\n":                            "v",
 		"1 1,5\n2 -0,25\n3 1200\n":                                                      "2",
 		"\"v\" \"w\"\n\"1\" 1.5 7\n\"2\" -0.25 8\n\"3\" 1200 9\n":                       "v",
 	} {

@@ -44,12 +44,21 @@ func New[S model.Symbol](text []S, alphabet int) Index {
 	return x
 }
 
-// Depths returns the shared lengths in the order of the suffixes, and a final 0.
-// Each run of depths of at least d is a string of length d and all its occurrences.
-func (x Index) Depths() []int32 {
-	depths := model.Table[int32](len(x.Order) + 1)
-	for i, at := range x.Order {
-		depths[i] = x.Shared[at]
+// Leaves yields each suffix's start, in order, and the length that it shares with
+// the next, or 0. Each run of lengths of at least d is a string of length d and
+// all its occurrences. Shared may be overwritten for the starts that were yielded.
+func (x Index) Leaves(yield func(start, depth int32) bool) {
+	var depths [1024]int32 // fetched together, so that their cache misses overlap
+	for from := 0; from < len(x.Order); from += len(depths) {
+		starts := x.Order[from:min(from+len(depths), len(x.Order))]
+		clear(depths[:])
+		for i, next := range x.Order[from+1 : min(from+1+len(depths), len(x.Order))] {
+			depths[i] = x.Shared[next]
+		}
+		for i, start := range starts {
+			if !yield(start, depths[i]) {
+				return
+			}
+		}
 	}
-	return depths
 }

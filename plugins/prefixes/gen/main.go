@@ -2,8 +2,8 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo's own style
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // the same
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
