@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -93,4 +94,20 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// The file is from the first release, and must never be written again.
+func TestFormat1StillOpensWhole(t *testing.T) {
+	run, err := ReadFile("testdata/format1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stored, _ := os.ReadFile("testdata/format1.txt")
+	var again bytes.Buffer
+	if err := run.Write(&again); err != nil || again.String() != string(stored) {
+		t.Errorf("written again, it is\n%s\n%v", &again, err)
+	}
+	if f := run.Check().Findings[0]; f.SizeVerdict != Improved || f.Verdict != Regressed {
+		t.Errorf("%+v", f)
+	}
 }
