@@ -21,7 +21,6 @@ plugins:
   - kanzi
   - huffman
   - rans:order=1
-  - ppm
   - entropy
   - entropy:order=2
 time: 60ms
