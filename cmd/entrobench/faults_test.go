@@ -50,8 +50,8 @@ func TestFaultCostsOnlyItsOwnCell(t *testing.T) {
 func TestMemoryLimitEndsOnlyThatCell(t *testing.T) {
 	u := newUser(t)
 	u.write("f", "bad input")
-	u.run(exitFailed, "run", "f", "-p", faulty+":mode=hold", "-p", "copy", "--memory-limit", "45MiB", "--time", "2s", "--samples", "1", "-o", "r.txt")
-	if cells := u.cells("report", "r.txt"); !strings.Contains(cells[0].Error, "memory limit of 45 MiB") || cells[1].Status != "ok" {
+	u.run(exitFailed, "run", "f", "-p", faulty+":mode=hold", "-p", "copy", "--memory-limit", "54MiB", "--time", "2s", "--samples", "1", "-o", "r.txt")
+	if cells := u.cells("report", "r.txt"); !strings.Contains(cells[0].Error, "memory limit of 54 MiB") || cells[1].Status != "ok" {
 		t.Errorf("%+v", cells)
 	}
 }
