@@ -42,7 +42,8 @@ type job struct {
 	plugin *Plugin
 	tasks  []*task
 	// wanted is the number of samples to take in each direction, once the first is in.
-	wanted     [2]int
+	wanted [2]int
+	// coldServes says, by direction, that a warm pass proved no faster than the cold one.
 	coldServes [2]bool
 }
 

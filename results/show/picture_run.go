@@ -59,12 +59,9 @@ func (v *view) addCells(d *results.Dataset) {
 	for i, t := range slices.Concat(d.Coders, d.Estimators) {
 		v.Plugins = append(v.Plugins, private(label(t.Plugin)))
 		for _, c := range t.Cells {
-			f, is := newCellFigures(c), string(c.Status)
-			if c.Status == results.OK {
-				is = meaning(c.Kind, c.Undersampled) + when(c.Warm, ", warm")
-			}
+			f := newCellFigures(c)
 			remark := c.Error + strings.Join(append(slices.Clip(c.Notes), values(c.Values)), "; ")
-			v.Cells = append(v.Cells, []any{i, places[c.File.Name], is, f.EncodedBytes, f.BitsPerSymbol, f.Encode, f.Decode, f.PeakBytes, private(strings.TrimSuffix(remark, "; "))})
+			v.Cells = append(v.Cells, []any{i, places[c.File.Name], standing(c), f.EncodedBytes, f.BitsPerSymbol, f.Encode, f.Decode, f.PeakBytes, private(strings.TrimSuffix(remark, "; "))})
 		}
 	}
 }

@@ -86,6 +86,14 @@ func redundancy(c *results.Cell) *float64 {
 	return new(*rate - *truth)
 }
 
+// standing says what a cell's figure is, or why it has none.
+func standing(c *results.Cell) string {
+	if c.Status != results.OK {
+		return string(c.Status)
+	}
+	return meaning(c.Kind, c.Undersampled) + when(c.Warm, ", warm")
+}
+
 // cellTable has a row for each cell.
 func cellTable(d *results.Dataset) section {
 	s := section{
@@ -94,13 +102,9 @@ func cellTable(d *results.Dataset) section {
 	}
 	for _, t := range slices.Concat(d.Coders, d.Estimators) {
 		for _, c := range t.Cells {
-			is := string(c.Status)
-			if c.Status == results.OK {
-				is = meaning(c.Kind, c.Undersampled) + when(c.Warm, ", warm")
-			}
 			encode, decode := results.NewSpeed(c.Encode, c.File.Bytes), results.NewSpeed(c.Decode, c.File.Bytes)
 			s.rows = append(s.rows, []string{
-				label(c.Plugin), c.File.Name, is, when(c.Status == results.OK && c.Kind == results.Coded, humanize.Comma(c.EncodedBytes)),
+				label(c.Plugin), c.File.Name, standing(c), when(c.Status == results.OK && c.Kind == results.Coded, humanize.Comma(c.EncodedBytes)),
 				optional("%.4f", c.BitsPerSymbol()), optional("%+.4f", redundancy(c)),
 				speed(encode), bestSpeed(encode), speed(decode), bestSpeed(decode), memory(c.PeakBytes()), values(c.Values),
 			})
