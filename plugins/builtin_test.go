@@ -19,7 +19,7 @@ var settings = map[string][]string{
 	"kt": {"order=[0;3],memory=100KB"}, "ppm": {"order=[1;32],memory=1MiB"},
 	"huffman": {"k=[2;7]", "words=true"}, "elias": {"code=delta,unit=[bit;byte]"}, "golomb": {"m=[1;5]"},
 	"arith": {"mode=static", "order=2"}, "rans": {"order=1"}, "reals": {"model=[gaussian;triangular]"},
-	"cm": {"level=fast,memory=64KiB"}, "ctw": {"depth=[0;2],memory=64KiB"},
+	"cm": {"level=[fast;max],memory=64KiB"}, "ctw": {"depth=[0;2],memory=64KiB"},
 	"entropy": {"order=2,correction=[miller-madow;grassberger]"},
 }
 

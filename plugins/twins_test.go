@@ -55,7 +55,7 @@ func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
 		"kt":      "110977d750a4",
 		"ppm":     "944d9474857c",
 		"ctw":     "d31dbacaf2a4",
-		"cm":      "a326bc7b4e2e",
+		"cm":      "081848532539",
 	} {
 		sum := sha256.New()
 		for _, c := range codecs(t, name) {

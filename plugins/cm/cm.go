@@ -1,105 +1,134 @@
 // Package cm is a context mixer in the manner of PAQ: many contexts each predict
-// the next bit, and small networks learn how far to trust each.
+// the next bit, and a small network learns how far to trust each.
+//
+// It takes four bits at a step. Their 15 possible decisions lie side by side in a
+// vector, so a context costs one fetch and a few instructions for all of them.
 package cm
 
 import (
-	"cmp"
-
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/arith"
 	"github.com/entrobench/entrobench/sdk/model"
 )
 
-// A level lists the contexts to use.
-var levels = map[string][]contextKind{
-	"strong": {order1, order2, order3, order4, order6, word, twoWords, order0},
-	"fast":   {order1, order2, order4, word},
-}
+// A level is the number of contexts in use.
+var levels = map[string]int{"fast": 4, "strong": 8, "max": maxContexts}
 
-// CM has word and match models at both levels.
+// CM has word and match models at every level.
 var CM = sdk.Model{
 	Name: "cm",
 	Doc:  "context mixing, with word and match models",
 	Params: []sdk.Param{
-		sdk.Choice("level", []string{"strong", "fast"}, "fast has half the contexts"),
+		sdk.Choice("level", []string{"strong", "fast", "max"}, "8, 4 or 10 contexts"),
 		sdk.Size("memory", "1GiB", 1<<16, 32<<30, "for the contexts' statistics"),
 	},
 	MaxInput: 1<<32 - 1,
 	New: func(p sdk.Params, s model.Shape) (model.Model, error) {
-		kinds := levels[p.Text("level")]
-		m := &cm{width: s.Width(), kinds: kinds, match: newMatcher(s.Length), table: newTable(min(p.Size("memory"), int64(s.Length)*int64(len(kinds))*32))}
-		m.refiner = newRefiner(s.Length)
-		m.mixer.start()
-		startHistories(&m.histories)
-		for lane := range m.buckets {
-			m.buckets[lane] = new(bucket) // a lane without a context keeps this one
-		}
-		return m, nil
+		return newCM(s, levels[p.Text("level")], p.Size("memory")), nil
 	},
 }
 
 type cm struct {
-	width     int
-	kinds     []contextKind
-	past      past
-	table     table
-	histories histories
-	match     *matcher
-	mixer     mixer
-	refiner   refiner
+	mixer   mixer // first, so that its vectors are aligned
+	table   table
+	tree    tree
+	match   matcher
+	reading reading
 
-	// next is the past as it will be if guess comes, whose buckets are being fetched.
-	next  past
-	guess int
-	// followers holds what last came after three symbols, by their hash.
-	followers [1 << 16]byte
-	buckets   [lanes]*bucket
+	// past sums up the symbols so far. next does so too, as if guess had come.
+	past, next *past
+	guess      int
+
+	alphabet int
+	sample   []uint32 // the first symbols. When it is full, the model adapts to them.
+	salt     uint64   // sets the contexts after that apart from those before
 }
 
-func (m *cm) Release() { pool.Put(m.table.buckets) }
+func newCM(s model.Shape, contexts int, memory int64) *cm {
+	m := &cm{
+		table:    newTable(min(memory, int64(s.Length)*int64(contexts)*6+1<<17)),
+		tree:     newTree(s.Alphabet, nil),
+		match:    newMatcher(s.Length),
+		past:     new(past),
+		next:     new(past),
+		alphabet: s.Alphabet,
+		sample:   make([]uint32, 0, min(s.Length/8, 1<<16)),
+	}
+	m.mixer.start(contexts)
+	m.reading.start(s)
+	return m
+}
 
-// expect fetches the buckets that will be needed after the next symbol, if it is
-// this one. Waiting for memory would otherwise take half of the time.
-func (m *cm) expect(symbol int) {
-	m.next, m.guess = m.past, symbol
-	m.next.add(symbol, m.kinds)
-	m.table.prefetch(m.next.hashes[:len(m.kinds)], 1)
+func (m *cm) Release() {
+	m.table.release()
+	m.match.release()
 }
 
 func (m *cm) Code(c *arith.Coder, symbol int) int {
-	hashes := m.past.hashes[:len(m.kinds)]
-	follower, guess := &m.followers[m.past.orders[order3]>>48], symbol
+	m.guess = symbol
 	if symbol < 0 {
-		guess = cmp.Or(m.match.expected, int(*follower)) &^ (1 << m.width)
+		m.guess = m.match.guess(m.reading.follower(m.past))
 	}
-	m.table.prefetch(hashes, 16|guess>>max(m.width-4, 0))
-	m.expect(guess)
+	m.expect(m.guess)
 
-	inputs, thisWord := &m.mixer.inputs, m.past.hash(word)
-	coded, node := 1, 16 // the bits so far, of the symbol and of this nibble, after a 1
-	for place := m.width - 1; place >= 0; place-- {
-		if node >= 16 {
-			if (1<<m.width|guess)>>(place+1) != coded {
-				m.table.prefetch(hashes, coded)
+	// A decoder's digits are only a guess, and serve only to fetch.
+	node, digits, previous := m.tree.root(), m.tree.digits[m.guess], int(byte(m.past.recent))
+	if digits.more() {
+		m.fetch(m.past, m.tree.child(node, digits.first()))
+	}
+	m.past.contexts[0] = m.match.context(previous)
+	for deeper := 0; node.isInner(); deeper, digits = 1, digits.rest() {
+		known := find(&m.mixer.inputs, &m.table, &m.past.contexts, m.key(node))
+		m.mixer.mix((known*matchGrades+m.match.grade())<<1|deeper, previous<<1|deeper, int(node)<<2|min(m.past.letters, 3))
+		digit := m.mixer.code(c, m.tree.width(node), digits.first())
+		// What comes next is fetched before this step is learned, so that the two overlap.
+		if node = m.tree.child(node, digit); node.isInner() {
+			if digit != digits.first() {
+				m.fetch(m.past, node)
 			}
-			m.table.find(m.buckets[:], hashes, coded)
-			node = 1
+		} else if node.symbol() != m.guess {
+			m.expect(node.symbol())
 		}
-		m.refiner.choose(m.past.orders[order2], thisWord, coded)
-		known := predict(inputs, &m.buckets, &m.histories, node)
-		strength := m.match.predict(coded, place, &inputs[matchInput])
-		logit := m.mixer.mix(min(m.past.letters, 7)<<3|uint32(place&7), known<<3|uint32(place&7), strength<<5|m.past.class())
-		bit := c.Bit(uint32(m.refiner.refine(logit)), symbol>>place&1)
-		m.mixer.learn(bit)
-		m.refiner.learn(bit)
-		m.match.learn(bit)
-		update(&m.buckets, &m.histories, node, bit)
-		coded, node = coded<<1|bit, node<<1|bit
+		m.mixer.learn()
 	}
-	if symbol = coded - 1<<m.width; symbol != m.guess {
-		m.expect(symbol)
+
+	symbol = node.symbol()
+	m.reading.learn(m.past, symbol)
+	m.past, m.next = m.next, m.past
+	m.match.add(byte(symbol), m.past.recent)
+	if len(m.sample) < cap(m.sample) {
+		if m.sample = append(m.sample, uint32(symbol)); len(m.sample) == cap(m.sample) {
+			m.adapt()
+		}
 	}
-	m.past, *follower = m.next, byte(symbol)
-	m.match.add(symbol, m.width, m.past.orders[order5])
 	return symbol
+}
+
+// expect fetches what the symbol after the next one will need, if the next is this one.
+func (m *cm) expect(symbol int) {
+	m.reading.advance(m.next, m.past, symbol)
+	m.fetch(m.next, m.tree.root())
+}
+
+func (m *cm) fetch(p *past, n node) {
+	fetch(&m.table, p.contexts[1:m.mixer.inputs.contexts], m.key(n)+golden)
+}
+
+// key sets the contexts of one node apart from those of the others.
+func (m *cm) key(n node) uint64 { return (m.salt + uint64(n)) * 0xd6e8feb86659fd93 }
+
+// adapt chooses contexts and a tree that suit the symbols so far, and learns those again.
+func (m *cm) adapt() {
+	sample := m.sample
+	m.match.rewind()
+	m.reading.adapt(sample)
+	// Bytes that are not text keep their own bits, which mean something.
+	if m.reading.text || m.alphabet != 256 {
+		m.tree = newTree(m.alphabet, sample)
+	}
+	*m.past, m.sample, m.salt = past{}, nil, 1<<32
+	meter := arith.NewMeter()
+	for _, symbol := range sample {
+		m.Code(meter, int(symbol))
+	}
 }

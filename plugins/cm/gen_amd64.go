@@ -5,13 +5,13 @@
 package cm
 
 //go:noescape
-func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
+func prefetch(lines [][2][16]int16, contexts []uint64, salt uint64)
 
 //go:noescape
-func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
+func findAVX2(values *[11][16]int16, homes *[11]*[16]int16, lines [][2][16]int16, contexts []uint64, salt uint64) int
 
 //go:noescape
-func predictAVX2(inputs *[32]int32, buckets *[8]*[16]uint32, h *[8][256]int32, node int) uint32
+func mixAVX2(logits *[16]int16, values [][16]int16, rows *[3]*[11][16]int16)
 
 //go:noescape
-func updateAVX2(buckets *[8]*[16]uint32, h *[8][256]int32, node int, bit int)
+func learnAVX2(values [][16]int16, homes *[11]*[16]int16, rows *[3]*[11][16]int16, misses *[4]int16, digit int, rate int16, surprise *[16]uint8, rules *[11][2][16]uint8)

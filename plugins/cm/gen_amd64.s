@@ -4,479 +4,560 @@
 
 #include "textflag.h"
 
-// func dotAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
+// func prefetch(lines [][2][16]int16, contexts []uint64, salt uint64)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-56
+	MOVQ   lines_base+0(FP), AX
+	MOVQ   salt+48(FP), CX
+	MOVQ   $0x9e3779b97f4a7c15, DX
+	MOVQ   contexts_base+24(FP), BX
+	MOVQ   contexts_len+32(FP), SI
+	IMUL3Q $0x08, SI, SI
+	XORL   DI, DI
+
+next:
+	MOVQ       (BX)(DI*1), R8
+	ADDQ       CX, R8
+	ADDQ       DX, CX
+	IMULQ      DX, R8
+	MOVQ       R8, R9
+	SHRQ       $0x20, R9
+	XORL       R9, R8
+	IMULQ      lines_len+8(FP), R9
+	SHRQ       $0x20, R9
+	SHLQ       $0x06, R9
+	ADDQ       AX, R9
+	PREFETCHT0 (R9)
+	ADDQ       $0x08, DI
+	CMPQ       DI, SI
+	JB         next
+	RET
+
+// func findAVX2(values *[11][16]int16, homes *[11]*[16]int16, lines [][2][16]int16, contexts []uint64, salt uint64) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·findAVX2(SB), NOSPLIT, $0-80
+	MOVQ   values+0(FP), AX
+	MOVQ   homes+8(FP), CX
+	VPXOR  Y0, Y0, Y0
+	MOVQ   lines_base+16(FP), DX
+	MOVQ   salt+64(FP), BX
+	MOVQ   $0x9e3779b97f4a7c15, SI
+	MOVQ   contexts_base+40(FP), DI
+	MOVQ   contexts_len+48(FP), R8
+	IMUL3Q $0x08, R8, R8
+	XORL   R9, R9
+
+next:
+	MOVQ         (DI)(R9*1), R10
+	ADDQ         BX, R10
+	ADDQ         SI, BX
+	IMULQ        SI, R10
+	MOVQ         R10, R11
+	SHRQ         $0x20, R11
+	XORL         R11, R10
+	IMULQ        lines_len+24(FP), R11
+	SHRQ         $0x20, R11
+	SHLQ         $0x06, R11
+	ADDQ         DX, R11
+	MOVQ         R11, R12
+	LEAQ         32(R11), R13
+	MOVBLZX      2(R11), R14
+	MOVBLZX      2(R13), R15
+	ANDL         $0x0f, R14
+	ANDL         $0x0f, R15
+	CMPL         R15, R14
+	CMOVQCS      R13, R12
+	CMPW         R10, (R13)
+	CMOVQEQ      R13, R12
+	CMPW         R10, (R11)
+	CMOVQEQ      R11, R12
+	MOVQ         R12, (CX)(R9*1)
+	MOVWLZX      R10, R10
+	VMOVD        R10, X1
+	VPCMPEQW     (R12), Y1, Y2
+	VPBROADCASTW X2, Y2
+	VPSUBD       Y2, Y0, Y0
+	VPAND        (R12), Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VMOVDQU      Y2, (AX)(R9*4)
+	ADDQ         $0x08, R9
+	CMPQ         R9, R8
+	JB           next
+	VMOVD        X0, AX
+	MOVQ         AX, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func mixAVX2(logits *[16]int16, values [][16]int16, rows *[3]*[11][16]int16)
 // Requires: AVX, AVX2
-TEXT ·dotAVX2(SB), NOSPLIT, $0-24
-	MOVQ         figures+0(FP), AX
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         inputs+8(FP), CX
-	MOVQ         weights+16(FP), DX
-	MOVQ         (DX), BX
-	MOVQ         8(DX), SI
-	MOVQ         16(DX), DX
-	VMOVDQU      (CX), Y3
-	VPMULLD      (BX), Y3, Y4
-	VPADDD       Y4, Y0, Y0
-	VPMULLD      (SI), Y3, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLD      (DX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVDQU      32(CX), Y3
-	VPMULLD      32(BX), Y3, Y4
-	VPADDD       Y4, Y0, Y0
-	VPMULLD      32(SI), Y3, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLD      32(DX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVDQU      64(CX), Y3
-	VPMULLD      64(BX), Y3, Y4
-	VPADDD       Y4, Y0, Y0
-	VPMULLD      64(SI), Y3, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLD      64(DX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVDQU      96(CX), Y3
-	VPMULLD      96(BX), Y3, Y4
-	VPADDD       Y4, Y0, Y0
-	VPMULLD      96(SI), Y3, Y4
-	VPADDD       Y4, Y1, Y1
-	VPMULLD      96(DX), Y3, Y3
-	VPADDD       Y3, Y2, Y2
-	VPHADDD      Y1, Y0, Y0
-	VPHADDD      Y2, Y2, Y2
-	VPHADDD      Y2, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDD       X1, X0, X0
-	VPSRAD       $0x10, X0, X0
-	VMOVDQU      X0, (AX)
+TEXT ·mixAVX2(SB), NOSPLIT, $0-40
+	VPXOR  Y0, Y0, Y0
+	MOVQ   rows+32(FP), AX
+	MOVQ   (AX), AX
+	MOVQ   rows+32(FP), CX
+	MOVQ   8(CX), CX
+	MOVQ   rows+32(FP), DX
+	MOVQ   16(DX), DX
+	MOVQ   values_base+8(FP), BX
+	MOVQ   values_len+16(FP), SI
+	IMUL3Q $0x20, SI, SI
+	XORL   DI, DI
+
+next:
+	VMOVDQU   (BX)(DI*1), Y1
+	VMOVDQU   (AX)(DI*1), Y2
+	VPADDSW   (CX)(DI*1), Y2, Y2
+	VPADDSW   (DX)(DI*1), Y2, Y2
+	VPMULHRSW Y1, Y2, Y1
+	VPADDSW   Y1, Y0, Y0
+	ADDQ      $0x20, DI
+	CMPQ      DI, SI
+	JB        next
+	VMOVDQU   most<>+0(SB), Y1
+	VMOVDQU   least<>+0(SB), Y2
+	VPSRAW    $0x03, Y0, Y0
+	VPMAXSW   Y2, Y0, Y0
+	VPMINSW   Y1, Y0, Y0
+	MOVQ      logits+0(FP), AX
+	VMOVDQU   Y0, (AX)
 	VZEROUPPER
 	RET
 
-// func trainAVX2(figures *[4]int32, inputs *[32]int32, weights *[3]*[32]int32)
+DATA most<>+0(SB)/2, $0x0bff
+DATA most<>+2(SB)/2, $0x0bff
+DATA most<>+4(SB)/2, $0x0bff
+DATA most<>+6(SB)/2, $0x0bff
+DATA most<>+8(SB)/2, $0x0bff
+DATA most<>+10(SB)/2, $0x0bff
+DATA most<>+12(SB)/2, $0x0bff
+DATA most<>+14(SB)/2, $0x0bff
+DATA most<>+16(SB)/2, $0x0bff
+DATA most<>+18(SB)/2, $0x0bff
+DATA most<>+20(SB)/2, $0x0bff
+DATA most<>+22(SB)/2, $0x0bff
+DATA most<>+24(SB)/2, $0x0bff
+DATA most<>+26(SB)/2, $0x0bff
+DATA most<>+28(SB)/2, $0x0bff
+DATA most<>+30(SB)/2, $0x0bff
+GLOBL most<>(SB), RODATA|NOPTR, $32
+
+DATA least<>+0(SB)/2, $0xf401
+DATA least<>+2(SB)/2, $0xf401
+DATA least<>+4(SB)/2, $0xf401
+DATA least<>+6(SB)/2, $0xf401
+DATA least<>+8(SB)/2, $0xf401
+DATA least<>+10(SB)/2, $0xf401
+DATA least<>+12(SB)/2, $0xf401
+DATA least<>+14(SB)/2, $0xf401
+DATA least<>+16(SB)/2, $0xf401
+DATA least<>+18(SB)/2, $0xf401
+DATA least<>+20(SB)/2, $0xf401
+DATA least<>+22(SB)/2, $0xf401
+DATA least<>+24(SB)/2, $0xf401
+DATA least<>+26(SB)/2, $0xf401
+DATA least<>+28(SB)/2, $0xf401
+DATA least<>+30(SB)/2, $0xf401
+GLOBL least<>(SB), RODATA|NOPTR, $32
+
+// func learnAVX2(values [][16]int16, homes *[11]*[16]int16, rows *[3]*[11][16]int16, misses *[4]int16, digit int, rate int16, surprise *[16]uint8, rules *[11][2][16]uint8)
 // Requires: AVX, AVX2
-TEXT ·trainAVX2(SB), NOSPLIT, $0-24
-	MOVQ         figures+0(FP), AX
-	VPCMPEQD     Y0, Y0, Y0
-	VPSLLD       $0x0d, Y0, Y0
-	VPBROADCASTD (AX), Y1
-	VPBROADCASTD 4(AX), Y2
-	VPBROADCASTD 8(AX), Y3
-	MOVQ         inputs+8(FP), AX
-	MOVQ         weights+16(FP), CX
-	MOVQ         (CX), DX
-	MOVQ         8(CX), BX
-	MOVQ         16(CX), CX
-	VMOVDQU      (AX), Y4
-	VPMULLD      Y1, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       (DX), Y5, Y5
-	VMOVDQU      Y5, (DX)
-	VPMULLD      Y2, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       (BX), Y5, Y5
-	VMOVDQU      Y5, (BX)
-	VPMULLD      Y3, Y4, Y4
-	VPSUBD       Y0, Y4, Y4
-	VPSRAD       $0x0e, Y4, Y4
-	VPADDD       (CX), Y4, Y4
-	VMOVDQU      Y4, (CX)
-	VMOVDQU      32(AX), Y4
-	VPMULLD      Y1, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       32(DX), Y5, Y5
-	VMOVDQU      Y5, 32(DX)
-	VPMULLD      Y2, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       32(BX), Y5, Y5
-	VMOVDQU      Y5, 32(BX)
-	VPMULLD      Y3, Y4, Y4
-	VPSUBD       Y0, Y4, Y4
-	VPSRAD       $0x0e, Y4, Y4
-	VPADDD       32(CX), Y4, Y4
-	VMOVDQU      Y4, 32(CX)
-	VMOVDQU      64(AX), Y4
-	VPMULLD      Y1, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       64(DX), Y5, Y5
-	VMOVDQU      Y5, 64(DX)
-	VPMULLD      Y2, Y4, Y5
-	VPSUBD       Y0, Y5, Y5
-	VPSRAD       $0x0e, Y5, Y5
-	VPADDD       64(BX), Y5, Y5
-	VMOVDQU      Y5, 64(BX)
-	VPMULLD      Y3, Y4, Y4
-	VPSUBD       Y0, Y4, Y4
-	VPSRAD       $0x0e, Y4, Y4
-	VPADDD       64(CX), Y4, Y4
-	VMOVDQU      Y4, 64(CX)
-	VMOVDQU      96(AX), Y4
-	VPMULLD      Y1, Y4, Y1
-	VPSUBD       Y0, Y1, Y1
-	VPSRAD       $0x0e, Y1, Y1
-	VPADDD       96(DX), Y1, Y1
-	VMOVDQU      Y1, 96(DX)
-	VPMULLD      Y2, Y4, Y1
-	VPSUBD       Y0, Y1, Y1
-	VPSRAD       $0x0e, Y1, Y1
-	VPADDD       96(BX), Y1, Y1
-	VMOVDQU      Y1, 96(BX)
-	VPMULLD      Y3, Y4, Y1
-	VPSUBD       Y0, Y1, Y1
-	VPSRAD       $0x0e, Y1, Y1
-	VPADDD       96(CX), Y1, Y1
-	VMOVDQU      Y1, 96(CX)
+TEXT ·learnAVX2(SB), NOSPLIT, $0-80
+	MOVQ           digit+48(FP), AX
+	SHLQ           $0x05, AX
+	LEAQ           signs<>+0(SB), CX
+	VMOVDQU        (CX)(AX*1), Y0
+	VPABSW         Y0, Y1
+	VPSRAW         $0x01, Y0, Y2
+	MOVQ           misses+40(FP), AX
+	VPBROADCASTQ   (AX), Y3
+	VPSHUFB        levels<>+0(SB), Y3, Y3
+	VPSIGNW        Y1, Y3, Y3
+	VPBROADCASTW   rate+56(FP), Y4
+	VPMULHRSW      Y4, Y3, Y4
+	MOVQ           rules+72(FP), AX
+	MOVQ           homes+24(FP), CX
+	MOVQ           surprise+64(FP), DX
+	VBROADCASTI128 (DX), Y5
+	VMOVDQU        countBits<>+0(SB), Y6
+	VMOVDQU        high<>+0(SB), Y7
+	MOVQ           rows+32(FP), DX
+	MOVQ           (DX), DX
+	MOVQ           rows+32(FP), BX
+	MOVQ           8(BX), BX
+	MOVQ           rows+32(FP), SI
+	MOVQ           16(SI), SI
+	MOVQ           values_base+0(FP), DI
+	MOVQ           values_len+8(FP), R8
+	IMUL3Q         $0x20, R8, R8
+	XORL           R9, R9
+
+next:
+	VMOVDQU        (DI)(R9*1), Y8
+	VPMULHRSW      Y8, Y4, Y9
+	VPADDSW        (DX)(R9*1), Y9, Y10
+	VMOVDQU        Y10, (DX)(R9*1)
+	VPADDSW        (BX)(R9*1), Y9, Y10
+	VMOVDQU        Y10, (BX)(R9*1)
+	VPADDSW        (SI)(R9*1), Y9, Y9
+	VMOVDQU        Y9, (SI)(R9*1)
+	VPAND          Y6, Y8, Y9
+	VPADDSW        Y8, Y8, Y10
+	VPXOR          Y2, Y10, Y10
+	VPSRLW         $0x0c, Y10, Y10
+	VPOR           Y7, Y10, Y10
+	VPANDN         Y8, Y6, Y8
+	VPOR           half<>+0(SB), Y8, Y8
+	VPOR           Y7, Y9, Y11
+	VBROADCASTI128 (AX)(R9*1), Y12
+	VBROADCASTI128 16(AX)(R9*1), Y13
+	VPSHUFB        Y10, Y5, Y10
+	VPSHUFB        Y11, Y12, Y12
+	VPMULLW        Y10, Y12, Y10
+	VPSIGNW        Y0, Y10, Y10
+	VPSHUFB        Y11, Y13, Y11
+	VPSLLW         $0x05, Y11, Y11
+	VPMULHRSW      Y3, Y11, Y11
+	VPADDSW        Y10, Y11, Y10
+	VPADDSW        Y8, Y10, Y8
+	VPANDN         Y8, Y6, Y8
+	MOVQ           (CX), R10
+	ADDQ           $0x08, CX
+	VPADDW         Y1, Y9, Y9
+	VPMINSW        Y6, Y9, Y9
+	VPOR           Y8, Y9, Y8
+	VMOVDQU        Y8, (R10)
+	ADDQ           $0x20, R9
+	CMPQ           R9, R8
+	JB             next
 	VZEROUPPER
 	RET
 
-// func predictAVX2(inputs *[32]int32, buckets *[8]*[16]uint32, h *[8][256]int32, node int) uint32
-// Requires: AVX, AVX2, POPCNT
-TEXT ·predictAVX2(SB), NOSPLIT, $0-36
-	MOVQ         inputs+0(FP), AX
-	MOVQ         buckets+8(FP), CX
-	MOVQ         h+16(FP), DX
-	MOVQ         node+24(FP), BX
-	MOVQ         (CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y0
-	VPBROADCASTD (DX)(DI*4), Y1
-	MOVQ         8(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x02, Y2, Y0, Y0
-	VPBROADCASTD 1024(DX)(DI*4), Y2
-	VPBLENDD     $0x02, Y2, Y1, Y1
-	MOVQ         16(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x04, Y2, Y0, Y0
-	VPBROADCASTD 2048(DX)(DI*4), Y2
-	VPBLENDD     $0x04, Y2, Y1, Y1
-	MOVQ         24(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x08, Y2, Y0, Y0
-	VPBROADCASTD 3072(DX)(DI*4), Y2
-	VPBLENDD     $0x08, Y2, Y1, Y1
-	MOVQ         32(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x10, Y2, Y0, Y0
-	VPBROADCASTD 4096(DX)(DI*4), Y2
-	VPBLENDD     $0x10, Y2, Y1, Y1
-	MOVQ         40(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x20, Y2, Y0, Y0
-	VPBROADCASTD 5120(DX)(DI*4), Y2
-	VPBLENDD     $0x20, Y2, Y1, Y1
-	MOVQ         48(CX), SI
-	MOVBLZX      (SI)(BX*4), DI
-	VPBROADCASTD (SI)(BX*4), Y2
-	VPBLENDD     $0x40, Y2, Y0, Y0
-	VPBROADCASTD 6144(DX)(DI*4), Y2
-	VPBLENDD     $0x40, Y2, Y1, Y1
-	MOVQ         56(CX), CX
-	MOVBLZX      (CX)(BX*4), SI
-	VPBROADCASTD (CX)(BX*4), Y2
-	VPBLENDD     $0x80, Y2, Y0, Y0
-	VPBROADCASTD 7168(DX)(SI*4), Y2
-	VPBLENDD     $0x80, Y2, Y1, Y1
-	VPSRAD       $0x0f, Y0, Y2
-	VPBROADCASTD all10000<>+0(SB), Y3
-	VPOR         all1<>+0(SB), Y2, Y2
-	VPSUBD       Y2, Y3, Y4
-	VCVTDQ2PS    Y4, Y4
-	VPADDD       Y2, Y3, Y2
-	VCVTDQ2PS    Y2, Y2
-	VPSUBD       Y4, Y2, Y2
-	VPSRAD       $0x0f, Y2, Y2
-	VMOVDQU      Y2, (AX)
-	VPSRAD       $0x0f, Y1, Y1
-	VPBROADCASTD all10000<>+0(SB), Y2
-	VPOR         all1<>+0(SB), Y1, Y1
-	VPSUBD       Y1, Y2, Y3
-	VCVTDQ2PS    Y3, Y3
-	VPADDD       Y1, Y2, Y1
-	VCVTDQ2PS    Y1, Y1
-	VPSUBD       Y3, Y1, Y1
-	VPSRAD       $0x0f, Y1, Y1
-	VMOVDQU      Y1, 32(AX)
-	VPSRAD       $0x15, Y0, Y1
-	VMOVDQU      Y1, 64(AX)
-	VPAND        allff00<>+0(SB), Y0, Y0
-	VPCMPGTD     all0<>+0(SB), Y0, Y0
-	VMOVMSKPS    Y0, AX
-	POPCNTL      AX, AX
-	MOVL         AX, ret+32(FP)
-	VZEROUPPER
-	RET
+DATA signs<>+0(SB)/2, $0x0000
+DATA signs<>+2(SB)/2, $0xffff
+DATA signs<>+4(SB)/2, $0xffff
+DATA signs<>+6(SB)/2, $0x0000
+DATA signs<>+8(SB)/2, $0xffff
+DATA signs<>+10(SB)/2, $0x0000
+DATA signs<>+12(SB)/2, $0x0000
+DATA signs<>+14(SB)/2, $0x0000
+DATA signs<>+16(SB)/2, $0xffff
+DATA signs<>+18(SB)/2, $0x0000
+DATA signs<>+20(SB)/2, $0x0000
+DATA signs<>+22(SB)/2, $0x0000
+DATA signs<>+24(SB)/2, $0x0000
+DATA signs<>+26(SB)/2, $0x0000
+DATA signs<>+28(SB)/2, $0x0000
+DATA signs<>+30(SB)/2, $0x0000
+DATA signs<>+32(SB)/2, $0x0000
+DATA signs<>+34(SB)/2, $0xffff
+DATA signs<>+36(SB)/2, $0xffff
+DATA signs<>+38(SB)/2, $0x0000
+DATA signs<>+40(SB)/2, $0xffff
+DATA signs<>+42(SB)/2, $0x0000
+DATA signs<>+44(SB)/2, $0x0000
+DATA signs<>+46(SB)/2, $0x0000
+DATA signs<>+48(SB)/2, $0x0001
+DATA signs<>+50(SB)/2, $0x0000
+DATA signs<>+52(SB)/2, $0x0000
+DATA signs<>+54(SB)/2, $0x0000
+DATA signs<>+56(SB)/2, $0x0000
+DATA signs<>+58(SB)/2, $0x0000
+DATA signs<>+60(SB)/2, $0x0000
+DATA signs<>+62(SB)/2, $0x0000
+DATA signs<>+64(SB)/2, $0x0000
+DATA signs<>+66(SB)/2, $0xffff
+DATA signs<>+68(SB)/2, $0xffff
+DATA signs<>+70(SB)/2, $0x0000
+DATA signs<>+72(SB)/2, $0x0001
+DATA signs<>+74(SB)/2, $0x0000
+DATA signs<>+76(SB)/2, $0x0000
+DATA signs<>+78(SB)/2, $0x0000
+DATA signs<>+80(SB)/2, $0x0000
+DATA signs<>+82(SB)/2, $0xffff
+DATA signs<>+84(SB)/2, $0x0000
+DATA signs<>+86(SB)/2, $0x0000
+DATA signs<>+88(SB)/2, $0x0000
+DATA signs<>+90(SB)/2, $0x0000
+DATA signs<>+92(SB)/2, $0x0000
+DATA signs<>+94(SB)/2, $0x0000
+DATA signs<>+96(SB)/2, $0x0000
+DATA signs<>+98(SB)/2, $0xffff
+DATA signs<>+100(SB)/2, $0xffff
+DATA signs<>+102(SB)/2, $0x0000
+DATA signs<>+104(SB)/2, $0x0001
+DATA signs<>+106(SB)/2, $0x0000
+DATA signs<>+108(SB)/2, $0x0000
+DATA signs<>+110(SB)/2, $0x0000
+DATA signs<>+112(SB)/2, $0x0000
+DATA signs<>+114(SB)/2, $0x0001
+DATA signs<>+116(SB)/2, $0x0000
+DATA signs<>+118(SB)/2, $0x0000
+DATA signs<>+120(SB)/2, $0x0000
+DATA signs<>+122(SB)/2, $0x0000
+DATA signs<>+124(SB)/2, $0x0000
+DATA signs<>+126(SB)/2, $0x0000
+DATA signs<>+128(SB)/2, $0x0000
+DATA signs<>+130(SB)/2, $0xffff
+DATA signs<>+132(SB)/2, $0x0001
+DATA signs<>+134(SB)/2, $0x0000
+DATA signs<>+136(SB)/2, $0x0000
+DATA signs<>+138(SB)/2, $0xffff
+DATA signs<>+140(SB)/2, $0x0000
+DATA signs<>+142(SB)/2, $0x0000
+DATA signs<>+144(SB)/2, $0x0000
+DATA signs<>+146(SB)/2, $0x0000
+DATA signs<>+148(SB)/2, $0xffff
+DATA signs<>+150(SB)/2, $0x0000
+DATA signs<>+152(SB)/2, $0x0000
+DATA signs<>+154(SB)/2, $0x0000
+DATA signs<>+156(SB)/2, $0x0000
+DATA signs<>+158(SB)/2, $0x0000
+DATA signs<>+160(SB)/2, $0x0000
+DATA signs<>+162(SB)/2, $0xffff
+DATA signs<>+164(SB)/2, $0x0001
+DATA signs<>+166(SB)/2, $0x0000
+DATA signs<>+168(SB)/2, $0x0000
+DATA signs<>+170(SB)/2, $0xffff
+DATA signs<>+172(SB)/2, $0x0000
+DATA signs<>+174(SB)/2, $0x0000
+DATA signs<>+176(SB)/2, $0x0000
+DATA signs<>+178(SB)/2, $0x0000
+DATA signs<>+180(SB)/2, $0x0001
+DATA signs<>+182(SB)/2, $0x0000
+DATA signs<>+184(SB)/2, $0x0000
+DATA signs<>+186(SB)/2, $0x0000
+DATA signs<>+188(SB)/2, $0x0000
+DATA signs<>+190(SB)/2, $0x0000
+DATA signs<>+192(SB)/2, $0x0000
+DATA signs<>+194(SB)/2, $0xffff
+DATA signs<>+196(SB)/2, $0x0001
+DATA signs<>+198(SB)/2, $0x0000
+DATA signs<>+200(SB)/2, $0x0000
+DATA signs<>+202(SB)/2, $0x0001
+DATA signs<>+204(SB)/2, $0x0000
+DATA signs<>+206(SB)/2, $0x0000
+DATA signs<>+208(SB)/2, $0x0000
+DATA signs<>+210(SB)/2, $0x0000
+DATA signs<>+212(SB)/2, $0x0000
+DATA signs<>+214(SB)/2, $0xffff
+DATA signs<>+216(SB)/2, $0x0000
+DATA signs<>+218(SB)/2, $0x0000
+DATA signs<>+220(SB)/2, $0x0000
+DATA signs<>+222(SB)/2, $0x0000
+DATA signs<>+224(SB)/2, $0x0000
+DATA signs<>+226(SB)/2, $0xffff
+DATA signs<>+228(SB)/2, $0x0001
+DATA signs<>+230(SB)/2, $0x0000
+DATA signs<>+232(SB)/2, $0x0000
+DATA signs<>+234(SB)/2, $0x0001
+DATA signs<>+236(SB)/2, $0x0000
+DATA signs<>+238(SB)/2, $0x0000
+DATA signs<>+240(SB)/2, $0x0000
+DATA signs<>+242(SB)/2, $0x0000
+DATA signs<>+244(SB)/2, $0x0000
+DATA signs<>+246(SB)/2, $0x0001
+DATA signs<>+248(SB)/2, $0x0000
+DATA signs<>+250(SB)/2, $0x0000
+DATA signs<>+252(SB)/2, $0x0000
+DATA signs<>+254(SB)/2, $0x0000
+DATA signs<>+256(SB)/2, $0x0000
+DATA signs<>+258(SB)/2, $0x0001
+DATA signs<>+260(SB)/2, $0x0000
+DATA signs<>+262(SB)/2, $0xffff
+DATA signs<>+264(SB)/2, $0x0000
+DATA signs<>+266(SB)/2, $0x0000
+DATA signs<>+268(SB)/2, $0xffff
+DATA signs<>+270(SB)/2, $0x0000
+DATA signs<>+272(SB)/2, $0x0000
+DATA signs<>+274(SB)/2, $0x0000
+DATA signs<>+276(SB)/2, $0x0000
+DATA signs<>+278(SB)/2, $0x0000
+DATA signs<>+280(SB)/2, $0xffff
+DATA signs<>+282(SB)/2, $0x0000
+DATA signs<>+284(SB)/2, $0x0000
+DATA signs<>+286(SB)/2, $0x0000
+DATA signs<>+288(SB)/2, $0x0000
+DATA signs<>+290(SB)/2, $0x0001
+DATA signs<>+292(SB)/2, $0x0000
+DATA signs<>+294(SB)/2, $0xffff
+DATA signs<>+296(SB)/2, $0x0000
+DATA signs<>+298(SB)/2, $0x0000
+DATA signs<>+300(SB)/2, $0xffff
+DATA signs<>+302(SB)/2, $0x0000
+DATA signs<>+304(SB)/2, $0x0000
+DATA signs<>+306(SB)/2, $0x0000
+DATA signs<>+308(SB)/2, $0x0000
+DATA signs<>+310(SB)/2, $0x0000
+DATA signs<>+312(SB)/2, $0x0001
+DATA signs<>+314(SB)/2, $0x0000
+DATA signs<>+316(SB)/2, $0x0000
+DATA signs<>+318(SB)/2, $0x0000
+DATA signs<>+320(SB)/2, $0x0000
+DATA signs<>+322(SB)/2, $0x0001
+DATA signs<>+324(SB)/2, $0x0000
+DATA signs<>+326(SB)/2, $0xffff
+DATA signs<>+328(SB)/2, $0x0000
+DATA signs<>+330(SB)/2, $0x0000
+DATA signs<>+332(SB)/2, $0x0001
+DATA signs<>+334(SB)/2, $0x0000
+DATA signs<>+336(SB)/2, $0x0000
+DATA signs<>+338(SB)/2, $0x0000
+DATA signs<>+340(SB)/2, $0x0000
+DATA signs<>+342(SB)/2, $0x0000
+DATA signs<>+344(SB)/2, $0x0000
+DATA signs<>+346(SB)/2, $0xffff
+DATA signs<>+348(SB)/2, $0x0000
+DATA signs<>+350(SB)/2, $0x0000
+DATA signs<>+352(SB)/2, $0x0000
+DATA signs<>+354(SB)/2, $0x0001
+DATA signs<>+356(SB)/2, $0x0000
+DATA signs<>+358(SB)/2, $0xffff
+DATA signs<>+360(SB)/2, $0x0000
+DATA signs<>+362(SB)/2, $0x0000
+DATA signs<>+364(SB)/2, $0x0001
+DATA signs<>+366(SB)/2, $0x0000
+DATA signs<>+368(SB)/2, $0x0000
+DATA signs<>+370(SB)/2, $0x0000
+DATA signs<>+372(SB)/2, $0x0000
+DATA signs<>+374(SB)/2, $0x0000
+DATA signs<>+376(SB)/2, $0x0000
+DATA signs<>+378(SB)/2, $0x0001
+DATA signs<>+380(SB)/2, $0x0000
+DATA signs<>+382(SB)/2, $0x0000
+DATA signs<>+384(SB)/2, $0x0000
+DATA signs<>+386(SB)/2, $0x0001
+DATA signs<>+388(SB)/2, $0x0000
+DATA signs<>+390(SB)/2, $0x0001
+DATA signs<>+392(SB)/2, $0x0000
+DATA signs<>+394(SB)/2, $0x0000
+DATA signs<>+396(SB)/2, $0x0000
+DATA signs<>+398(SB)/2, $0xffff
+DATA signs<>+400(SB)/2, $0x0000
+DATA signs<>+402(SB)/2, $0x0000
+DATA signs<>+404(SB)/2, $0x0000
+DATA signs<>+406(SB)/2, $0x0000
+DATA signs<>+408(SB)/2, $0x0000
+DATA signs<>+410(SB)/2, $0x0000
+DATA signs<>+412(SB)/2, $0xffff
+DATA signs<>+414(SB)/2, $0x0000
+DATA signs<>+416(SB)/2, $0x0000
+DATA signs<>+418(SB)/2, $0x0001
+DATA signs<>+420(SB)/2, $0x0000
+DATA signs<>+422(SB)/2, $0x0001
+DATA signs<>+424(SB)/2, $0x0000
+DATA signs<>+426(SB)/2, $0x0000
+DATA signs<>+428(SB)/2, $0x0000
+DATA signs<>+430(SB)/2, $0xffff
+DATA signs<>+432(SB)/2, $0x0000
+DATA signs<>+434(SB)/2, $0x0000
+DATA signs<>+436(SB)/2, $0x0000
+DATA signs<>+438(SB)/2, $0x0000
+DATA signs<>+440(SB)/2, $0x0000
+DATA signs<>+442(SB)/2, $0x0000
+DATA signs<>+444(SB)/2, $0x0001
+DATA signs<>+446(SB)/2, $0x0000
+DATA signs<>+448(SB)/2, $0x0000
+DATA signs<>+450(SB)/2, $0x0001
+DATA signs<>+452(SB)/2, $0x0000
+DATA signs<>+454(SB)/2, $0x0001
+DATA signs<>+456(SB)/2, $0x0000
+DATA signs<>+458(SB)/2, $0x0000
+DATA signs<>+460(SB)/2, $0x0000
+DATA signs<>+462(SB)/2, $0x0001
+DATA signs<>+464(SB)/2, $0x0000
+DATA signs<>+466(SB)/2, $0x0000
+DATA signs<>+468(SB)/2, $0x0000
+DATA signs<>+470(SB)/2, $0x0000
+DATA signs<>+472(SB)/2, $0x0000
+DATA signs<>+474(SB)/2, $0x0000
+DATA signs<>+476(SB)/2, $0x0000
+DATA signs<>+478(SB)/2, $0xffff
+DATA signs<>+480(SB)/2, $0x0000
+DATA signs<>+482(SB)/2, $0x0001
+DATA signs<>+484(SB)/2, $0x0000
+DATA signs<>+486(SB)/2, $0x0001
+DATA signs<>+488(SB)/2, $0x0000
+DATA signs<>+490(SB)/2, $0x0000
+DATA signs<>+492(SB)/2, $0x0000
+DATA signs<>+494(SB)/2, $0x0001
+DATA signs<>+496(SB)/2, $0x0000
+DATA signs<>+498(SB)/2, $0x0000
+DATA signs<>+500(SB)/2, $0x0000
+DATA signs<>+502(SB)/2, $0x0000
+DATA signs<>+504(SB)/2, $0x0000
+DATA signs<>+506(SB)/2, $0x0000
+DATA signs<>+508(SB)/2, $0x0000
+DATA signs<>+510(SB)/2, $0x0001
+GLOBL signs<>(SB), RODATA|NOPTR, $512
 
-DATA all10000<>+0(SB)/4, $0x00010000
-DATA all10000<>+4(SB)/4, $0x00010000
-DATA all10000<>+8(SB)/4, $0x00010000
-DATA all10000<>+12(SB)/4, $0x00010000
-DATA all10000<>+16(SB)/4, $0x00010000
-DATA all10000<>+20(SB)/4, $0x00010000
-DATA all10000<>+24(SB)/4, $0x00010000
-DATA all10000<>+28(SB)/4, $0x00010000
-GLOBL all10000<>(SB), RODATA|NOPTR, $32
+DATA levels<>+0(SB)/2, $0x0100
+DATA levels<>+2(SB)/2, $0x0100
+DATA levels<>+4(SB)/2, $0x0302
+DATA levels<>+6(SB)/2, $0x0302
+DATA levels<>+8(SB)/2, $0x0504
+DATA levels<>+10(SB)/2, $0x0504
+DATA levels<>+12(SB)/2, $0x0504
+DATA levels<>+14(SB)/2, $0x0504
+DATA levels<>+16(SB)/2, $0x0706
+DATA levels<>+18(SB)/2, $0x0706
+DATA levels<>+20(SB)/2, $0x0706
+DATA levels<>+22(SB)/2, $0x0706
+DATA levels<>+24(SB)/2, $0x0706
+DATA levels<>+26(SB)/2, $0x0706
+DATA levels<>+28(SB)/2, $0x0706
+DATA levels<>+30(SB)/2, $0x0706
+GLOBL levels<>(SB), RODATA|NOPTR, $32
 
-DATA all1<>+0(SB)/4, $0x00000001
-DATA all1<>+4(SB)/4, $0x00000001
-DATA all1<>+8(SB)/4, $0x00000001
-DATA all1<>+12(SB)/4, $0x00000001
-DATA all1<>+16(SB)/4, $0x00000001
-DATA all1<>+20(SB)/4, $0x00000001
-DATA all1<>+24(SB)/4, $0x00000001
-DATA all1<>+28(SB)/4, $0x00000001
-GLOBL all1<>(SB), RODATA|NOPTR, $32
+DATA countBits<>+0(SB)/2, $0x000f
+DATA countBits<>+2(SB)/2, $0x000f
+DATA countBits<>+4(SB)/2, $0x000f
+DATA countBits<>+6(SB)/2, $0x000f
+DATA countBits<>+8(SB)/2, $0x000f
+DATA countBits<>+10(SB)/2, $0x000f
+DATA countBits<>+12(SB)/2, $0x000f
+DATA countBits<>+14(SB)/2, $0x000f
+DATA countBits<>+16(SB)/2, $0x000f
+DATA countBits<>+18(SB)/2, $0x000f
+DATA countBits<>+20(SB)/2, $0x000f
+DATA countBits<>+22(SB)/2, $0x000f
+DATA countBits<>+24(SB)/2, $0x000f
+DATA countBits<>+26(SB)/2, $0x000f
+DATA countBits<>+28(SB)/2, $0x000f
+DATA countBits<>+30(SB)/2, $0x000f
+GLOBL countBits<>(SB), RODATA|NOPTR, $32
 
-DATA allff00<>+0(SB)/4, $0x0000ff00
-DATA allff00<>+4(SB)/4, $0x0000ff00
-DATA allff00<>+8(SB)/4, $0x0000ff00
-DATA allff00<>+12(SB)/4, $0x0000ff00
-DATA allff00<>+16(SB)/4, $0x0000ff00
-DATA allff00<>+20(SB)/4, $0x0000ff00
-DATA allff00<>+24(SB)/4, $0x0000ff00
-DATA allff00<>+28(SB)/4, $0x0000ff00
-GLOBL allff00<>(SB), RODATA|NOPTR, $32
+DATA high<>+0(SB)/2, $0x8000
+DATA high<>+2(SB)/2, $0x8000
+DATA high<>+4(SB)/2, $0x8000
+DATA high<>+6(SB)/2, $0x8000
+DATA high<>+8(SB)/2, $0x8000
+DATA high<>+10(SB)/2, $0x8000
+DATA high<>+12(SB)/2, $0x8000
+DATA high<>+14(SB)/2, $0x8000
+DATA high<>+16(SB)/2, $0x8000
+DATA high<>+18(SB)/2, $0x8000
+DATA high<>+20(SB)/2, $0x8000
+DATA high<>+22(SB)/2, $0x8000
+DATA high<>+24(SB)/2, $0x8000
+DATA high<>+26(SB)/2, $0x8000
+DATA high<>+28(SB)/2, $0x8000
+DATA high<>+30(SB)/2, $0x8000
+GLOBL high<>(SB), RODATA|NOPTR, $32
 
-DATA all0<>+0(SB)/4, $0x00000000
-DATA all0<>+4(SB)/4, $0x00000000
-DATA all0<>+8(SB)/4, $0x00000000
-DATA all0<>+12(SB)/4, $0x00000000
-DATA all0<>+16(SB)/4, $0x00000000
-DATA all0<>+20(SB)/4, $0x00000000
-DATA all0<>+24(SB)/4, $0x00000000
-DATA all0<>+28(SB)/4, $0x00000000
-GLOBL all0<>(SB), RODATA|NOPTR, $32
-
-// func updateAVX2(buckets *[8]*[16]uint32, h *[8][256]int32, node int, bit int)
-// Requires: AVX, AVX2
-TEXT ·updateAVX2(SB), NOSPLIT, $128-32
-	MOVQ         buckets+0(FP), AX
-	MOVQ         h+8(FP), CX
-	MOVQ         node+16(FP), DX
-	MOVQ         (AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y0
-	VPBROADCASTD (CX)(SI*4), Y1
-	MOVQ         SI, 64(SP)
-	MOVQ         8(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x02, Y2, Y0, Y0
-	VPBROADCASTD 1024(CX)(SI*4), Y2
-	VPBLENDD     $0x02, Y2, Y1, Y1
-	MOVQ         SI, 72(SP)
-	MOVQ         16(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x04, Y2, Y0, Y0
-	VPBROADCASTD 2048(CX)(SI*4), Y2
-	VPBLENDD     $0x04, Y2, Y1, Y1
-	MOVQ         SI, 80(SP)
-	MOVQ         24(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x08, Y2, Y0, Y0
-	VPBROADCASTD 3072(CX)(SI*4), Y2
-	VPBLENDD     $0x08, Y2, Y1, Y1
-	MOVQ         SI, 88(SP)
-	MOVQ         32(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x10, Y2, Y0, Y0
-	VPBROADCASTD 4096(CX)(SI*4), Y2
-	VPBLENDD     $0x10, Y2, Y1, Y1
-	MOVQ         SI, 96(SP)
-	MOVQ         40(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x20, Y2, Y0, Y0
-	VPBROADCASTD 5120(CX)(SI*4), Y2
-	VPBLENDD     $0x20, Y2, Y1, Y1
-	MOVQ         SI, 104(SP)
-	MOVQ         48(AX), BX
-	MOVBLZX      (BX)(DX*4), SI
-	VPBROADCASTD (BX)(DX*4), Y2
-	VPBLENDD     $0x40, Y2, Y0, Y0
-	VPBROADCASTD 6144(CX)(SI*4), Y2
-	VPBLENDD     $0x40, Y2, Y1, Y1
-	MOVQ         SI, 112(SP)
-	MOVQ         56(AX), AX
-	MOVBLZX      (AX)(DX*4), BX
-	VPBROADCASTD (AX)(DX*4), Y2
-	VPBLENDD     $0x80, Y2, Y0, Y0
-	VPBROADCASTD 7168(CX)(BX*4), Y2
-	VPBLENDD     $0x80, Y2, Y1, Y1
-	MOVQ         BX, 120(SP)
-	MOVQ         bit+24(FP), AX
-	VMOVQ        AX, X2
-	VPBROADCASTD X2, Y2
-	VPADDD       Y2, Y2, Y3
-	VPSUBD       all1<>+0(SB), Y3, Y3
-	VPSRAD       $0x01, Y1, Y4
-	VPMULLD      all3fffffff<>+0(SB), Y3, Y5
-	VPSUBD       Y4, Y5, Y4
-	VPSRAD       $0x07, Y4, Y4
-	VPADDD       Y4, Y1, Y1
-	VMOVDQU      Y1, 32(SP)
-	VPSRLD       $0x08, Y0, Y1
-	VPSRAD       $0x10, Y0, Y4
-	VPAND        allff<>+0(SB), Y0, Y0
-	VPAND        allff<>+0(SB), Y1, Y1
-	VPADDD       Y1, Y1, Y5
-	VPADDD       all3<>+0(SB), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VCVTDQ2PS    all8000<>+0(SB), Y6
-	VDIVPS       Y5, Y6, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPMULLD      all7fff<>+0(SB), Y3, Y3
-	VPSUBD       Y4, Y3, Y3
-	VPMULLD      Y5, Y3, Y3
-	VPSRAD       $0x0e, Y3, Y3
-	VPADDD       Y3, Y4, Y3
-	VPSLLD       $0x10, Y3, Y3
-	VPADDD       all1<>+0(SB), Y1, Y1
-	VPMINUD      all50<>+0(SB), Y1, Y1
-	VPSLLD       $0x08, Y1, Y1
-	VPOR         Y1, Y3, Y3
-	VPMAXUD      all1<>+0(SB), Y0, Y0
-	VPADDD       Y0, Y0, Y1
-	VPADDD       Y2, Y1, Y1
-	VPAND        allff<>+0(SB), Y1, Y1
-	VPAND        all80<>+0(SB), Y0, Y0
-	VPOR         Y1, Y3, Y3
-	VPOR         Y0, Y3, Y3
-	VMOVDQU      Y3, (SP)
-	MOVQ         buckets+0(FP), AX
-	MOVQ         h+8(FP), CX
-	MOVQ         node+16(FP), DX
-	MOVQ         (AX), BX
-	MOVL         (SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         64(SP), BX
-	MOVL         32(SP), SI
-	MOVL         SI, (CX)(BX*4)
-	MOVQ         8(AX), BX
-	MOVL         4(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         72(SP), BX
-	MOVL         36(SP), SI
-	MOVL         SI, 1024(CX)(BX*4)
-	MOVQ         16(AX), BX
-	MOVL         8(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         80(SP), BX
-	MOVL         40(SP), SI
-	MOVL         SI, 2048(CX)(BX*4)
-	MOVQ         24(AX), BX
-	MOVL         12(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         88(SP), BX
-	MOVL         44(SP), SI
-	MOVL         SI, 3072(CX)(BX*4)
-	MOVQ         32(AX), BX
-	MOVL         16(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         96(SP), BX
-	MOVL         48(SP), SI
-	MOVL         SI, 4096(CX)(BX*4)
-	MOVQ         40(AX), BX
-	MOVL         20(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         104(SP), BX
-	MOVL         52(SP), SI
-	MOVL         SI, 5120(CX)(BX*4)
-	MOVQ         48(AX), BX
-	MOVL         24(SP), SI
-	MOVL         SI, (BX)(DX*4)
-	MOVQ         112(SP), BX
-	MOVL         56(SP), SI
-	MOVL         SI, 6144(CX)(BX*4)
-	MOVQ         56(AX), AX
-	MOVL         28(SP), BX
-	MOVL         BX, (AX)(DX*4)
-	MOVQ         120(SP), AX
-	MOVL         60(SP), BX
-	MOVL         BX, 7168(CX)(AX*4)
-	VZEROUPPER
-	RET
-
-DATA all3fffffff<>+0(SB)/4, $0x3fffffff
-DATA all3fffffff<>+4(SB)/4, $0x3fffffff
-DATA all3fffffff<>+8(SB)/4, $0x3fffffff
-DATA all3fffffff<>+12(SB)/4, $0x3fffffff
-DATA all3fffffff<>+16(SB)/4, $0x3fffffff
-DATA all3fffffff<>+20(SB)/4, $0x3fffffff
-DATA all3fffffff<>+24(SB)/4, $0x3fffffff
-DATA all3fffffff<>+28(SB)/4, $0x3fffffff
-GLOBL all3fffffff<>(SB), RODATA|NOPTR, $32
-
-DATA allff<>+0(SB)/4, $0x000000ff
-DATA allff<>+4(SB)/4, $0x000000ff
-DATA allff<>+8(SB)/4, $0x000000ff
-DATA allff<>+12(SB)/4, $0x000000ff
-DATA allff<>+16(SB)/4, $0x000000ff
-DATA allff<>+20(SB)/4, $0x000000ff
-DATA allff<>+24(SB)/4, $0x000000ff
-DATA allff<>+28(SB)/4, $0x000000ff
-GLOBL allff<>(SB), RODATA|NOPTR, $32
-
-DATA all3<>+0(SB)/4, $0x00000003
-DATA all3<>+4(SB)/4, $0x00000003
-DATA all3<>+8(SB)/4, $0x00000003
-DATA all3<>+12(SB)/4, $0x00000003
-DATA all3<>+16(SB)/4, $0x00000003
-DATA all3<>+20(SB)/4, $0x00000003
-DATA all3<>+24(SB)/4, $0x00000003
-DATA all3<>+28(SB)/4, $0x00000003
-GLOBL all3<>(SB), RODATA|NOPTR, $32
-
-DATA all8000<>+0(SB)/4, $0x00008000
-DATA all8000<>+4(SB)/4, $0x00008000
-DATA all8000<>+8(SB)/4, $0x00008000
-DATA all8000<>+12(SB)/4, $0x00008000
-DATA all8000<>+16(SB)/4, $0x00008000
-DATA all8000<>+20(SB)/4, $0x00008000
-DATA all8000<>+24(SB)/4, $0x00008000
-DATA all8000<>+28(SB)/4, $0x00008000
-GLOBL all8000<>(SB), RODATA|NOPTR, $32
-
-DATA all7fff<>+0(SB)/4, $0x00007fff
-DATA all7fff<>+4(SB)/4, $0x00007fff
-DATA all7fff<>+8(SB)/4, $0x00007fff
-DATA all7fff<>+12(SB)/4, $0x00007fff
-DATA all7fff<>+16(SB)/4, $0x00007fff
-DATA all7fff<>+20(SB)/4, $0x00007fff
-DATA all7fff<>+24(SB)/4, $0x00007fff
-DATA all7fff<>+28(SB)/4, $0x00007fff
-GLOBL all7fff<>(SB), RODATA|NOPTR, $32
-
-DATA all50<>+0(SB)/4, $0x00000050
-DATA all50<>+4(SB)/4, $0x00000050
-DATA all50<>+8(SB)/4, $0x00000050
-DATA all50<>+12(SB)/4, $0x00000050
-DATA all50<>+16(SB)/4, $0x00000050
-DATA all50<>+20(SB)/4, $0x00000050
-DATA all50<>+24(SB)/4, $0x00000050
-DATA all50<>+28(SB)/4, $0x00000050
-GLOBL all50<>(SB), RODATA|NOPTR, $32
-
-DATA all80<>+0(SB)/4, $0x00000080
-DATA all80<>+4(SB)/4, $0x00000080
-DATA all80<>+8(SB)/4, $0x00000080
-DATA all80<>+12(SB)/4, $0x00000080
-DATA all80<>+16(SB)/4, $0x00000080
-DATA all80<>+20(SB)/4, $0x00000080
-DATA all80<>+24(SB)/4, $0x00000080
-DATA all80<>+28(SB)/4, $0x00000080
-GLOBL all80<>(SB), RODATA|NOPTR, $32
+DATA half<>+0(SB)/2, $0x0008
+DATA half<>+2(SB)/2, $0x0008
+DATA half<>+4(SB)/2, $0x0008
+DATA half<>+6(SB)/2, $0x0008
+DATA half<>+8(SB)/2, $0x0008
+DATA half<>+10(SB)/2, $0x0008
+DATA half<>+12(SB)/2, $0x0008
+DATA half<>+14(SB)/2, $0x0008
+DATA half<>+16(SB)/2, $0x0008
+DATA half<>+18(SB)/2, $0x0008
+DATA half<>+20(SB)/2, $0x0008
+DATA half<>+22(SB)/2, $0x0008
+DATA half<>+24(SB)/2, $0x0008
+DATA half<>+26(SB)/2, $0x0008
+DATA half<>+28(SB)/2, $0x0008
+DATA half<>+30(SB)/2, $0x0008
+GLOBL half<>(SB), RODATA|NOPTR, $32

@@ -1,64 +1,79 @@
 package cm
 
 import (
+	"encoding/binary"
 	"math/bits"
+	"unsafe"
 
 	"github.com/entrobench/entrobench/plugins/internal/vector"
 	"github.com/entrobench/entrobench/sdk/model"
 )
 
+const (
+	matchGrades = 4
+	// A match is at least short, and is not traded for another once it is long.
+	short, long = 6, 16
+)
+
 // A matcher expects what followed the last time that the latest symbols occurred.
 type matcher struct {
-	history   []uint32
+	history   []byte   // each symbol's low byte, after long zeros
 	latest    []uint32 // places, by hash
 	slot      uint64   // of the latest symbols
 	candidate int
 	// next is the place of the expected symbol, and length how many before it agree.
 	next, length int
-	expected     int // after a 1, or 0 if there is no match
-
-	trust [64][2]int32 // chances, by length and expected bit
-	used  *int32
 }
 
-func newMatcher(length int) *matcher {
-	return &matcher{latest: model.Table[uint32](min(1<<bits.Len(uint(length)), 1<<24))}
+var places model.Pool[uint32]
+
+func newMatcher(length int) matcher {
+	return matcher{history: make([]byte, long, long+min(length, 1<<24)), latest: places.Get(min(1<<bits.Len(uint(length/4)), 1<<24))}
 }
 
-// predict sets an input, and returns one of 8 grades of its strength.
-func (m *matcher) predict(coded, place int, input *int32) (strength uint32) {
-	if m.expected>>(place+1) != coded {
-		*input, m.used = 0, &m.trust[0][0]
-		return 0
+func (m *matcher) release() { places.Put(m.latest) }
+
+// rewind goes back to before the first symbol.
+func (m *matcher) rewind() { *m = matcher{history: m.history[:long], latest: m.latest} }
+
+// grade is 0 without a match.
+func (m *matcher) grade() int { return min((m.length+long)/long, matchGrades-1) & (-m.length >> 63) }
+
+func (m *matcher) guess(otherwise int) int {
+	if m.length == 0 {
+		return otherwise
 	}
-	m.used = &m.trust[min(m.length, 63)][m.expected>>place&1]
-	*input = logit(*m.used)
-	return uint32(min(m.length/4+1, 5) + min(m.length/32, 2))
+	return int(m.history[m.next])
 }
 
-func (m *matcher) learn(bit int) { *m.used = learned(*m.used, bit) }
+func (m *matcher) context(previous int) uint64 {
+	return uint64(m.guess(0)*matchGrades+m.grade())<<8 | uint64(previous)
+}
 
-func (m *matcher) add(symbol, width int, hash uint64) {
-	m.history = append(m.history, uint32(symbol))
-	if m.next, m.length = m.next+1, m.length+1; m.expected != 1<<width|symbol {
+func (m *matcher) add(symbol byte, recent uint64) {
+	m.history = append(m.history, symbol)
+	if m.length++; m.history[m.next] != symbol || m.length == 1 {
 		m.length = 0
 	}
+	m.next++
 	// A place is looked up one symbol late, and compared one later still, so that neither waits for memory.
 	now := len(m.history)
-	if candidate := m.candidate + 1; m.length < 16 && candidate != m.next && candidate < now {
-		length := 0
-		for length < min(candidate, 63) && m.history[candidate-1-length] == m.history[now-1-length] {
-			length++
-		}
-		if length > m.length {
+	if candidate := m.candidate + 2; m.length < long && candidate >= long && candidate < now {
+		if length := m.agree(candidate, now); length > max(m.length, short-1) {
 			m.next, m.length = candidate, length
 		}
 	}
-	m.candidate, m.latest[m.slot] = int(m.latest[m.slot])+1, uint32(now-1)
-	m.slot = hash >> 32 & uint64(len(m.latest)-1)
+	m.candidate, m.latest[m.slot] = int(m.latest[m.slot]), uint32(now-1)
+	m.slot = recent << 16 * golden >> 40 & uint64(len(m.latest)-1)
 	vector.Prefetch(&m.latest[m.slot])
-	vector.Prefetch(&m.history[m.candidate-1])
-	if m.expected = 0; m.length > 0 {
-		m.expected = 1<<width | int(m.history[m.next])
+	vector.Prefetch((*uint32)(unsafe.Pointer(&m.history[min(m.candidate, now-1)])))
+}
+
+// agree returns how many symbols before two places are the same, up to long.
+func (m *matcher) agree(a, b int) int {
+	same := func(back int) int {
+		return bits.LeadingZeros64(binary.LittleEndian.Uint64(m.history[a-back:])^binary.LittleEndian.Uint64(m.history[b-back:])) / 8
 	}
+	n := same(8)
+	return n + same(16)*(n/8)
 }

@@ -1,70 +1,158 @@
 package cm
 
-// A contextKind is one way to sum up the past.
-type contextKind int
+import (
+	"math/bits"
 
-const (
-	order0 contextKind = iota
-	order1
-	order2
-	order3
-	order4
-	order5
-	order6
-	word     // the letters of this word so far
-	twoWords // and the word before
+	"github.com/entrobench/entrobench/sdk/model"
 )
 
+const maxContexts = 10
+
+// A past sums up the symbols so far.
 type past struct {
-	orders  [order6 + 1]uint64
-	symbols [2]uint64
-	words   [2]uint64
-	letters uint32 // in this word so far
-	// hashes holds the contexts in use.
-	hashes [lanes]uint64
+	// contexts[0] is the match model's. The lower levels use only the first few.
+	contexts [maxContexts]uint64
+	recent   uint64 // the latest symbols, packed
+	column   uint64
+
+	// The rest is kept for text only.
+	flowing             uint64 // as recent, with a space for each line break
+	word, last, earlier uint64 // hashes, of this word so far and of the two before
+	letters             int    // in this word so far
+	classes             uint32 // of the latest characters, 3 bits each
+	quoted              uint32
 }
 
-func combine(a, b uint64) uint64 {
-	a = (a + b + 1) * 0x9e3779b97f4a7c15
-	return a ^ a>>29
+// A reading is a way to make contexts of symbols: as text, or as anything else.
+type reading struct {
+	text  bool
+	bytes bool
+	// unspaced text is mostly in characters of three bytes, whose scripts seldom mark their words.
+	unspaced bool
+	shift    int // the bits that a symbol has in past.recent
+	// followers holds the last two symbols that came after each 16 bits of the past.
+	followers [1 << 16]uint16
 }
 
-func isLetter(symbol uint64) bool { return symbol|0x20-'a' < 26 || symbol >= 0x80 }
+func (r *reading) start(s model.Shape) {
+	r.bytes = s.Alphabet == 256
+	r.text, r.shift = r.bytes, min(1<<bits.Len(uint(max(s.Width(), 1)-1)), 16)
+}
 
-func (p *past) add(symbol int, kinds []contextKind) {
+// adapt takes bytes for text unless over one in 16 is a control code below tab.
+func (r *reading) adapt(sample []uint32) {
+	controls, wide := 0, 0
+	for _, symbol := range sample {
+		if symbol < '\t' {
+			controls++
+		} else if symbol >= 0xe0 {
+			wide++
+		}
+	}
+	r.text, r.unspaced = r.bytes && controls <= len(sample)/16, wide > len(sample)/6
+	clear(r.followers[:])
+}
+
+func (r *reading) place(p *past) uint16 {
+	if r.text {
+		return uint16(uint32(p.recent) * 0x9e3779b1 >> 16)
+	}
+	return uint16(p.recent)
+}
+
+// follower is a guess at the next symbol.
+func (r *reading) follower(p *past) int { return int(byte(r.followers[r.place(p)])) }
+
+func (r *reading) learn(p *past, symbol int) {
+	f := &r.followers[r.place(p)]
+	*f = *f<<8 | uint16(byte(symbol))
+}
+
+// advance sets next to what p becomes with one more symbol.
+func (r *reading) advance(next, p *past, symbol int) {
 	s := uint64(symbol)
-	if p.letters++; !isLetter(s) {
-		p.letters = 0
+	next.recent, next.column = p.recent<<(r.shift&63)|s&0xffff, p.column+1
+	if r.text {
+		if next.read(p, byte(symbol)); r.unspaced {
+			c := &next.contexts
+			c[3], c[4], c[6] = next.recent&(1<<48-1), next.recent, c[3]
+		}
+		return
 	}
-	for k := order6; k > 0; k-- {
-		p.orders[k] = combine(p.orders[k-1], s)
-	}
-	p.symbols = [2]uint64{s, p.symbols[0]}
-	switch {
-	case s < 0x80 && isLetter(s):
-		p.words[0] = combine(p.words[0], s|0x20)
-	case s >= 0x80:
-		p.words[0] = combine(p.words[0], s)
-	case p.words[0] != 0:
-		p.words = [2]uint64{0, p.words[0]}
-	}
-	for i, kind := range kinds {
-		p.hashes[i] = p.hash(kind)
-	}
+	recent, c := next.recent, &next.contexts
+	c[1], c[2], c[3], c[4] = recent&0xffff, recent&(1<<48-1), recent&0xffff0000, recent&0xffffff
+	c[5], c[6], c[7] = 0, uint64(r.followers[uint16(recent)])<<8|recent&0xff, recent&0xff000000|next.column&3
+	c[8], c[9] = recent&0xff, recent&0xffff00
 }
 
-func (p *past) hash(kind contextKind) uint64 {
-	var hash uint64
-	switch kind {
-	case word:
-		hash = combine(p.words[0], p.symbols[0])
-	case twoWords:
-		hash = combine(combine(p.words[1], p.symbols[0]), p.words[0])
-	default:
-		hash = p.orders[kind]
+// read is advance for text.
+func (next *past) read(p *past, b byte) {
+	class := uint32(classOf[b])
+	flowing, word, last, earlier := p.flowing<<8|uint64(b), p.word, p.last, p.earlier
+	classes, quoted := p.classes<<3|class, p.quoted
+	if class == small || class == capital {
+		word, next.letters = hash(word+uint64(folded(b))), p.letters+1
+		if classes&63 == small<<3|small {
+			classes = p.classes
+		}
+	} else {
+		if next.letters = 0; p.letters > 0 {
+			word, last, earlier = 0, word, last
+		}
+		switch b {
+		case ' ':
+		case '.', '!', '?', ',':
+			last, earlier = uint64(b), last
+		case '"':
+			quoted ^= 1
+		case '\r':
+			flowing = p.flowing
+		case '\n':
+			if p.column < 2 {
+				quoted = 0 // a new paragraph
+			}
+			flowing, next.column = p.flowing<<8|' ', 0
+		}
 	}
-	return combine(hash, uint64(kind)<<56)
+	next.flowing, next.word, next.last, next.earlier, next.classes, next.quoted = flowing, word, last, earlier, classes, quoted
+	word += flowing & 0xff
+	c := &next.contexts
+	c[1], c[2], c[3], c[4] = next.recent&0xffff, flowing&0xffffffff, word, word+3*last
+	c[5], c[6], c[7] = min(next.column, 255), uint64(classes&0xffff<<1|quoted), next.recent&0xffffff
+	c[8], c[9] = flowing&(1<<48-1), word+3*earlier
 }
 
-// class sorts the last two symbols roughly, into 32 kinds.
-func (p *past) class() uint32 { return uint32(p.symbols[0]>>4&7<<2 | p.symbols[1]>>5&3) }
+// golden is 2⁶⁴ over the golden ratio, which spreads what it multiplies.
+const golden = 0x9e3779b97f4a7c15
+
+func hash(x uint64) uint64 {
+	x *= golden
+	return x ^ x>>29
+}
+
+func folded(letter byte) byte { return letter | ^letter>>2&0x20 }
+
+// Classes of characters. Every byte of UTF-8 beyond ASCII counts as a letter.
+const (
+	small = iota + 1
+	capital
+	space
+	stop
+	pause
+	numeral
+	quote
+)
+
+var classOf = func() (table [256]uint8) {
+	for b := range table {
+		if b|0x20 >= 'a' && b|0x20 <= 'z' || b >= 0x80 {
+			table[b] = capital - uint8(b>>5&1)
+		}
+	}
+	for class, members := range [...]string{space: " \n", stop: ".!?", pause: ",;", numeral: "0123456789", quote: `"'`} {
+		for _, b := range members {
+			table[b] = uint8(class)
+		}
+	}
+	return table
+}()

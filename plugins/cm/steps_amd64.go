@@ -6,33 +6,27 @@ import "github.com/entrobench/entrobench/plugins/internal/vector"
 
 //go:generate go run ./gen -out gen_amd64.s -stubs gen_amd64.go -pkg cm
 
-func dot(sums *[4]int32, inputs *row, weights *[selectors]*row) {
+func fetch(t *table, contexts []uint64, salt uint64) { prefetch(t.lines, contexts, salt) }
+
+func find(in *inputs, t *table, contexts *[maxContexts]uint64, salt uint64) int {
 	if vector.Available {
-		dotAVX2(sums, inputs, weights)
+		return findAVX2(&in.values, &in.homes, t.lines, contexts[:in.contexts], salt)
+	}
+	return findPortable(in, t, contexts, salt)
+}
+
+func mix(logits *lanes, in *inputs, rows *[3]*row) {
+	if vector.Available {
+		mixAVX2(logits, in.values[:in.contexts+1], rows)
 	} else {
-		dotPortable(sums, inputs, weights)
+		mixPortable(logits, in, rows)
 	}
 }
 
-func train(errors *[4]int32, inputs *row, weights *[selectors]*row) {
+func learn(in *inputs, rows *[3]*row, l *lesson) {
 	if vector.Available {
-		trainAVX2(errors, inputs, weights)
+		learnAVX2(in.values[:in.contexts+1], &in.homes, rows, &l.misses, l.digit, l.rate, &surprise, &rules)
 	} else {
-		trainPortable(errors, inputs, weights)
-	}
-}
-
-func predict(inputs *row, buckets *[lanes]*bucket, h *histories, node int) uint32 {
-	if vector.Available {
-		return predictAVX2(inputs, buckets, h, node)
-	}
-	return predictPortable(inputs, buckets, h, node)
-}
-
-func update(buckets *[lanes]*bucket, h *histories, node, bit int) {
-	if vector.Available {
-		updateAVX2(buckets, h, node, bit)
-	} else {
-		updatePortable(buckets, h, node, bit)
+		learnPortable(in, rows, l)
 	}
 }

@@ -2,4 +2,6 @@
 
 package cm
 
-var dot, train, predict, update = dotPortable, trainPortable, predictPortable, updatePortable
+func fetch(*table, []uint64, uint64) {}
+
+var find, mix, learn = findPortable, mixPortable, learnPortable

@@ -1,52 +1,58 @@
 package cm
 
-import (
-	"math/bits"
+import "github.com/entrobench/entrobench/sdk/model"
 
-	"github.com/entrobench/entrobench/plugins/internal/vector"
-	"github.com/entrobench/entrobench/sdk/model"
-)
+// lanes has one number for each decision within a digit. Lane 1 is for its first
+// bit, and lanes 2i and 2i+1 are for the bit after lane i's 0 or 1.
+type lanes = [16]int16
 
-// A bucket fills a cache line: a check, and the slots for the 15 bits of a nibble's tree.
-type bucket = [16]slot
+// A bucket is what one context knows of one digit. Lane 0 is a check of the
+// context. Each other lane has the log-odds of a 1, in 4096ths, and in its lowest
+// four bits how often it was used.
+type bucket = lanes
 
-type table struct{ buckets []bucket }
+const countBits = 15
 
-var pool model.Pool[bucket]
+// A table has two buckets in each cache line.
+type table struct{ lines [][2]bucket }
 
-// page is the number of buckets in 4 KiB.
-const page = 64
+var pool model.Pool[[2]bucket]
 
-func newTable(bytes int64) table { return table{pool.Get(int(bytes/64)&^(page-1) + page)} }
+func newTable(bytes int64) table { return table{pool.Get(int(bytes / 64))} }
 
-// place keeps all buckets of one context within a page, so that only the first misses the TLB.
-func (t table) place(hash uint64, partial int) (at uint64, check slot) {
-	at, _ = bits.Mul64(hash, uint64(len(t.buckets)))
-	spread := uint32(partial) * 0x9e3779b1
-	return at ^ uint64(spread>>26), (uint32(hash) + spread) | 1
+func (t *table) release() { pool.Put(t.lines) }
+
+// inputs holds the buckets of one step: one for each context, and then a constant, whose weights are a bias.
+type inputs struct {
+	values   [maxInputs]bucket
+	homes    [maxInputs]*bucket
+	contexts int
 }
 
-func (t table) prefetch(hashes []uint64, partial int) {
-	for _, hash := range hashes {
-		at, _ := t.place(hash, partial)
-		vector.Prefetch(&t.buckets[at][0])
-		vector.Prefetch(&t.buckets[at^1][0])
+const maxInputs = maxContexts + 1
+
+func (in *inputs) start(contexts int) {
+	in.contexts, in.homes[contexts] = contexts, new(bucket) // what it learns is thrown away
+	for lane := range in.values[contexts] {
+		in.values[contexts][lane] = 6000
 	}
 }
 
-// find points at each context's bucket. Of two candidates, a new context takes the less used.
-func (t table) find(into []*bucket, hashes []uint64, partial int) {
-	for i, hash := range hashes {
-		at, check := t.place(hash, partial)
-		b, other := &t.buckets[at], &t.buckets[at^1]
-		if b[0] != check {
-			if other[0] == check || count(other[1]) < count(b[1]) {
-				b = other
-			}
-			if b[0] != check {
-				*b = bucket{check}
-			}
+// findPortable reads each context's bucket, and returns how many it found. A new
+// context takes the less used of its line's two.
+func findPortable(in *inputs, t *table, contexts *[maxContexts]uint64, salt uint64) (known int) {
+	for i, context := range contexts[:in.contexts] {
+		key := (context + salt + uint64(i)*golden) * golden
+		line, check := &t.lines[key>>32*uint64(len(t.lines))>>32], int16(key>>32^key)
+		home := &line[0]
+		if home[0] != check && (line[1][0] == check || line[1][1]&countBits < home[1]&countBits) {
+			home = &line[1]
 		}
-		into[i] = b
+		in.homes[i], in.values[i] = home, bucket{check}
+		if home[0] == check {
+			in.values[i] = *home
+			known++
+		}
 	}
+	return known
 }

@@ -67,10 +67,8 @@ func (c *Coder) Bit(p uint32, bit int) int {
 	default:
 		c.raise(split & uint64(bit-1))
 	}
-	if c.width -= split; bit == 1 {
-		c.width = split
-	}
-	if c.width < narrowest {
+	// A branch on the bit would be mispredicted as often as the model is surprised.
+	if c.width = split + (c.width-2*split)&uint64(bit-1); c.width < narrowest {
 		c.widen()
 	}
 	return bit
