@@ -15,6 +15,11 @@ linters:
     staticcheck:
       # A suggestion in an error ends with its question mark.
       checks: [all, -ST1005]
+      # Generators of assembly read like assembly.
+      dot-import-whitelist:
+        - github.com/mmcloughlin/avo/build
+        - github.com/mmcloughlin/avo/operand
+        - github.com/entrobench/entrobench/plugins/internal/emit
     revive:
       rules:
         - name: exported

@@ -37,7 +37,7 @@ func TestCodersLandOnTheirLogLoss(t *testing.T) {
 		if !isModel {
 			continue
 		}
-		for alphabet, n := range map[int]int{1: 100, 2: 1, 3: 1000, 256: 30_000, 1_000_000: 30_000} {
+		for alphabet, n := range map[int]int{1: 100, 2: 1, 3: 1000, 16: 1000, 17: 1000, 32: 1000, 257: 5000, 256: 30_000, 1_000_000: 30_000} {
 			ids, fresh := words(n, alphabet), maker(t, m, "")
 			meter, _ := fresh(model.Shape{Alphabet: alphabet, Length: n})
 			stream, _ := model.Encode(nil, ids, alphabet, fresh)
@@ -46,6 +46,19 @@ func TestCodersLandOnTheirLogLoss(t *testing.T) {
 			}
 			if got, err := model.Decode[int32](nil, stream, alphabet, fresh); err != nil || !slices.Equal(got, ids) {
 				t.Errorf("%s over %d symbols does not decode: %v", m.Name, alphabet, err)
+			}
+		}
+	}
+}
+
+// Past 256 entries a context loses symbols that longer ones keep, and small memory makes the model start afresh.
+func TestPPMDecodesWithFullContextsAndMemory(t *testing.T) {
+	for _, args := range []string{"order=1", "order=3", "order=2,memory=1MiB", "order=32,memory=1MiB"} {
+		for _, alphabet := range []int{256, 2000} {
+			ids, fresh := words(100_000, alphabet), maker(t, ppm.PPM, args)
+			stream, _ := model.Encode(nil, ids, alphabet, fresh)
+			if got, err := model.Decode[int32](nil, stream, alphabet, fresh); err != nil || !slices.Equal(got, ids) {
+				t.Errorf("%s over %d symbols: %v", args, alphabet, err)
 			}
 		}
 	}

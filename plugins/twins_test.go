@@ -25,7 +25,7 @@ func TestAssemblyAndPortableTwinsAgree(t *testing.T) {
 	}
 	defer func() { vector.Available = true }()
 	r := rand.New(rand.NewPCG(7, 8))
-	for _, c := range codecs(t, "huffman", "rans", "cm") {
+	for _, c := range codecs(t, "huffman", "rans", "ppm", "cm") {
 		for range 12 {
 			data := sample(1 + r.IntN(1<<r.IntN(18)))
 			vector.Available = true
@@ -47,13 +47,13 @@ func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
 		text = fmt.Appendf(text, "%d.%02d,%c\n", r.IntN(50)+r.IntN(50), r.IntN(100), 'a'+r.IntN(1+r.IntN(26)))
 	}
 	for name, want := range map[string]string{
-		"huffman": "f1dbd0019024",
+		"huffman": "396c0e501def",
 		"golomb":  "85a43a680655",
 		"arith":   "3a2df5599792",
 		"rans":    "336032bed37e",
-		"reals":   "4af15bc84f71",
+		"reals":   "3a1afc77effd",
 		"kt":      "110977d750a4",
-		"ppm":     "944d9474857c",
+		"ppm":     "c979590cf580",
 		"ctw":     "d31dbacaf2a4",
 		"cm":      "081848532539",
 	} {

@@ -79,7 +79,7 @@ func (m *cm) Code(c *arith.Coder, symbol int) int {
 	m.past.contexts[0] = m.match.context(previous)
 	for deeper := 0; node.isInner(); deeper, digits = 1, digits.rest() {
 		known := find(&m.mixer.inputs, &m.table, &m.past.contexts, m.key(node))
-		m.mixer.mix((known*matchGrades+m.match.grade())<<1|deeper, previous<<1|deeper, int(node)<<2|min(m.past.letters, 3))
+		m.mixer.mix((known*matchGrades+m.match.grade())<<1|deeper, previous<<1|deeper, int(node)<<2|m.past.letters)
 		digit := m.mixer.code(c, m.tree.width(node), digits.first())
 		// What comes next is fetched before this step is learned, so that the two overlap.
 		if node = m.tree.child(node, digit); node.isInner() {

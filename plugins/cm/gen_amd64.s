@@ -113,11 +113,9 @@ next:
 	ADDQ      $0x20, DI
 	CMPQ      DI, SI
 	JB        next
-	VMOVDQU   most<>+0(SB), Y1
-	VMOVDQU   least<>+0(SB), Y2
 	VPSRAW    $0x03, Y0, Y0
-	VPMAXSW   Y2, Y0, Y0
-	VPMINSW   Y1, Y0, Y0
+	VPMAXSW   least<>+0(SB), Y0, Y0
+	VPMINSW   most<>+0(SB), Y0, Y0
 	MOVQ      logits+0(FP), AX
 	VMOVDQU   Y0, (AX)
 	VZEROUPPER

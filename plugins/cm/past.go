@@ -6,7 +6,10 @@ import (
 	"github.com/entrobench/entrobench/sdk/model"
 )
 
-const maxContexts = 10
+const (
+	maxContexts = 10
+	maxLetters  = 3
+)
 
 // A past sums up the symbols so far.
 type past struct {
@@ -18,7 +21,7 @@ type past struct {
 	// The rest is kept for text only.
 	flowing             uint64 // as recent, with a space for each line break
 	word, last, earlier uint64 // hashes, of this word so far and of the two before
-	letters             int    // in this word so far
+	letters             int    // in this word so far, up to maxLetters
 	classes             uint32 // of the latest characters, 3 bits each
 	quoted              uint32
 }
@@ -83,6 +86,9 @@ func (r *reading) advance(next, p *past, symbol int) {
 	c[1], c[2], c[3], c[4] = recent&0xffff, recent&(1<<48-1), recent&0xffff0000, recent&0xffffff
 	c[5], c[6], c[7] = 0, uint64(r.followers[uint16(recent)])<<8|recent&0xff, recent&0xff000000|next.column&3
 	c[8], c[9] = recent&0xff, recent&0xffff00
+	if !r.bytes {
+		c[3], c[7], c[8] = recent&0xffffffff, recent&0xff, recent // symbols have no fields or alignment
+	}
 }
 
 // read is advance for text.
@@ -91,7 +97,7 @@ func (next *past) read(p *past, b byte) {
 	flowing, word, last, earlier := p.flowing<<8|uint64(b), p.word, p.last, p.earlier
 	classes, quoted := p.classes<<3|class, p.quoted
 	if class == small || class == capital {
-		word, next.letters = hash(word+uint64(folded(b))), p.letters+1
+		word, next.letters = hash(word+uint64(folded(b))), min(p.letters+1, maxLetters)
 		if classes&63 == small<<3|small {
 			classes = p.classes
 		}

@@ -2,6 +2,7 @@ package ppm
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/entrobench/entrobench/plugins/internal/vector"
 	"github.com/entrobench/entrobench/sdk/model"
@@ -12,112 +13,162 @@ const (
 	// larger than bytes, where a new symbol takes the place of a rare one.
 	maxEntries = 256
 	maxCount   = 255
-	// maxAlphabet is what fits beside a count.
-	maxAlphabet = 1 << 24
+	inline     = 4
 )
 
-// An entry is a symbol seen in a context.
-type entry struct {
-	key  uint32 // symbol<<8 | count
-	next uint32 // the context that follows it
+// A link is the index of a context. A context that has occurred only once is not
+// built, and a link to it is unbuilt plus the place of the symbol that followed.
+type link = uint32
+
+const (
+	root    link = 1 // the empty context. Its suffix is 0.
+	unbuilt link = 1 << 31
+)
+
+// A context has an entry for each symbol seen after it: the symbol, its count,
+// and a link to the context that comes next. For bytes it is half a cache line,
+// and most contexts need no more. Past four entries, they move to a run, and next
+// holds the run's place and room.
+type context[S model.Symbol] struct {
+	next    [inline]link
+	symbols [inline]S
+	counts  [inline]uint8
+	suffix  link // the context that is one symbol shorter
+	total   uint16
+	last    uint8 // the number of entries, less 1
+	// grade is that of the size. With one entry it is that of the suffix's size when
+	// the context was built, since to look each time would cost a cache miss.
+	grade uint8
 }
 
-func (e entry) symbol() int   { return int(e.key >> 8) }
-func (e entry) count() uint32 { return e.key & maxCount }
+func (c *context[S]) size() int { return int(c.last) + 1 }
 
-// A trie keeps all contexts in one block of memory. A context is two slots. The
-// first holds the number of entries<<16 | their total count, and the context
-// that is one symbol shorter. The second is the only entry, or else points to a
-// run of them whose room is a power of two.
-type trie struct {
-	slots []entry
-	used  uint32
-	free  [9]uint32 // lists of runs, by log₂ of their room
+// entries points at a context's arrays, of which only the first size are its own.
+type entries[S model.Symbol] struct {
+	next    *[maxEntries]link
+	symbols *[maxEntries]S
+	counts  *[maxEntries]uint8
 }
 
-// root is the empty context. Slot 0 is its suffix, which has no entries.
-const root = 2
-
-var pool model.Pool[entry]
-
-func newTrie(slots int) trie { return trie{slots: pool.Get(slots)} }
-
-// Release clears nothing, since no slot is read before it is written.
-func (t *trie) Release() { pool.Put(t.slots[:0]) }
-
-func (t *trie) clear() {
-	t.used, t.free = root, [len(t.free)]uint32{}
-	t.newContext(0)
+// A trie keeps contexts and runs in one block of memory.
+type trie[S model.Symbol] struct {
+	slots []context[S]
+	used  link
+	free  [7]link // lists of runs, by their room
+	text  []S
+	order int
 }
 
-func (t *trie) newContext(suffix uint32) uint32 {
-	t.used += 2
-	t.slots[t.used-2], t.slots[t.used-1] = entry{next: suffix}, entry{}
-	return t.used - 2
+func newTrie[S model.Symbol](pool *model.Pool[context[S]], length, order int, memory int64) trie[S] {
+	// Over a whole input, a symbol adds to each order a context or an entry, and an entry's runs take under two slots.
+	slots := min(memory/int64(unsafe.Sizeof(context[S]{})), int64(order+2)*(2*int64(length)+4*slack))
+	return trie[S]{slots: pool.Get(int(slots)), text: make([]S, 0, min(int64(length), memory/16)+1), order: order}
 }
 
-func (t *trie) size(context uint32) uint32   { return t.slots[context].key >> 16 }
-func (t *trie) total(context uint32) uint32  { return t.slots[context].key & 0xffff }
-func (t *trie) suffix(context uint32) uint32 { return t.slots[context].next }
+// clear leaves a trie that has seen only the symbol 0, so that the root is not empty.
+func (t *trie[S]) clear() {
+	t.used, t.free, t.text = root, [len(t.free)]link{}, append(t.text[:0], 0)
+	t.newContext(0, 0, 1, unbuilt+1)
+}
 
-func (t *trie) entries(context uint32) []entry {
-	n, at := t.size(context), context+1
-	if n > 1 {
-		at = t.slots[at].next
+// room returns how many more symbols are sure to fit. The text counts as if it were in the slots.
+func (t *trie[S]) room() int {
+	left := len(t.slots) - slack - int(t.used) - len(t.text)/int(unsafe.Sizeof(context[S]{})/unsafe.Sizeof(S(0)))
+	return min(left/((t.order+1)*(slack+1)), int(unbuilt-1)-len(t.text))
+}
+
+// prefetch starts to fetch a context, if it is built.
+func (t *trie[S]) prefetch(l link) { vector.Prefetch(&t.slots[l&(l>>31-1)].suffix) }
+
+const (
+	runAt, runRoom = 0, 1 // in next
+	firstRoom      = 10
+	// slack lets whole arrays, and vectors, reach past the last entry. No run is larger.
+	slack = 80
+)
+
+// run lays out entries from a slot on.
+func (c *context[S]) run(room link) entries[S] {
+	next := unsafe.Pointer(c)
+	symbols := unsafe.Add(next, 4*uintptr(room))
+	return entries[S]{(*[maxEntries]link)(next), (*[maxEntries]S)(symbols), (*[maxEntries]uint8)(unsafe.Add(symbols, unsafe.Sizeof(S(0))*uintptr(room)))}
+}
+
+func (t *trie[S]) entries(c *context[S]) entries[S] {
+	room := link(inline)
+	if c.last >= inline {
+		c, room = &t.slots[c.next[runAt]], c.next[runRoom]
 	}
-	return t.slots[at : at+n]
+	return c.run(room)
 }
 
-// prefetch starts to fetch a context.
-func (t *trie) prefetch(context uint32) { vector.Prefetch(&t.slots[context].key) }
-
-// add gives a context one more entry.
-func (t *trie) add(context uint32, e entry) {
-	n, head := t.size(context), &t.slots[context]
-	switch {
-	case n == 0:
-		head.key, t.slots[context+1] = 1<<16|e.count(), e
-		return
-	case n == maxEntries:
-		n--
-		head.key -= 1<<16 | t.entries(context)[n].count()
-	case n&(n-1) == 0:
-		class := bits.Len32(n)
-		run := t.free[class]
-		if run != 0 {
-			t.free[class] = t.slots[run].next
-		} else {
-			run, t.used = t.used, t.used+2*n
-		}
-		copy(t.slots[run:], t.entries(context))
-		if old := t.slots[context+1].next; n > 1 {
-			t.slots[old].next, t.free[class-1] = t.free[class-1], old
-		}
-		t.slots[context+1].next = run
-	}
-	t.slots[t.slots[context+1].next+n] = e
-	head.key += 1<<16 | e.count()
+// newContext returns a context of one entry.
+func (t *trie[S]) newContext(suffix link, symbol S, count uint8, next link) link {
+	c := &t.slots[t.used]
+	c.next[0], c.symbols[0], c.counts[0] = next, symbol, count
+	c.suffix, c.total, c.last, c.grade = suffix, uint16(count), 0, 0
+	t.used++
+	return t.used - 1
 }
 
-// raise adds to the count of entries[i], and moves common symbols forward.
-func (t *trie) raise(context uint32, entries []entry, i int, by uint32) {
-	if entries[i].count()+by > maxCount {
-		if len(entries) == 1 {
-			return
-		}
-		t.halve(context, entries)
+// add gives a context one more entry, for the last symbol of the text.
+func (t *trie[S]) add(c *context[S], symbol S, count uint8) {
+	if n := link(c.size()); n == inline || n > inline && n == c.next[runRoom] {
+		t.grow(c)
+	} else if n == maxEntries {
+		c.total -= uint16(t.entries(c).counts[c.last])
+		c.last--
 	}
-	entries[i].key += by
-	t.slots[context].key += by
-	if i > 0 && entries[i].count() > entries[i-1].count() {
-		entries[i], entries[i-1] = entries[i-1], entries[i]
+	if c.last == 0 {
+		c.counts[0] = min(c.counts[0], 60) // a streak that ends counts for less
+		c.total = uint16(c.counts[0])
 	}
+	c.last, c.total = c.last+1, c.total+uint16(count)
+	e := t.entries(c)
+	e.next[c.last], e.symbols[c.last], e.counts[c.last] = unbuilt+link(len(t.text)), symbol, count
+	c.grade = uint8(grade(uint32(c.size())))
+}
+
+// grow moves a full context's entries to a run of twice the room.
+func (t *trie[S]) grow(c *context[S]) {
+	from, n := t.entries(c), c.size()
+	room, class := link(max(2*n, firstRoom)), bits.Len(uint(n/firstRoom))
+	run := t.free[class]
+	if run != 0 {
+		t.free[class] = t.slots[run].next[0]
+	} else {
+		run, t.used = t.used, t.used+link((uintptr(room)*(5+unsafe.Sizeof(S(0)))-1)/unsafe.Sizeof(*c)+1)
+	}
+	to := t.slots[run].run(room)
+	copy(to.next[:], from.next[:n])
+	copy(to.symbols[:], from.symbols[:n])
+	copy(to.counts[:], from.counts[:n])
+	if class > 0 {
+		from.next[0], t.free[class-1] = t.free[class-1], c.next[runAt]
+	}
+	c.next[runAt], c.next[runRoom] = run, room
+}
+
+// raise adds to the count of entry i, and moves common symbols forward. It returns the entry's link.
+func (c *context[S]) raise(e entries[S], i uint8) *link {
+	if e.counts[i] > maxCount-step {
+		c.halve(e)
+	}
+	e.counts[i] += step
+	c.total += step
+	if j := i - uint8(nonzero(uint32(i))); e.counts[i] > e.counts[j] {
+		e.next[i], e.next[j] = e.next[j], e.next[i]
+		e.symbols[i], e.symbols[j] = e.symbols[j], e.symbols[i]
+		e.counts[i], e.counts[j] = e.counts[j], e.counts[i]
+		return &e.next[j]
+	}
+	return &e.next[i]
 }
 
 // halve also lets a context forget.
-func (t *trie) halve(context uint32, entries []entry) {
-	for i, e := range entries {
-		entries[i].key -= e.count() / 2
-		t.slots[context].key -= e.count() / 2
+func (c *context[S]) halve(e entries[S]) {
+	for i, count := range e.counts[:c.size()] {
+		e.counts[i] -= count / 2
+		c.total -= uint16(count / 2)
 	}
 }

@@ -2,8 +2,6 @@
 package main
 
 import (
-	"reflect"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -16,22 +14,6 @@ func main() {
 	mix()
 	learn()
 	Generate()
-}
-
-func begin(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
-	Pragma("noescape")
-}
-
-// do emits an instruction, of any number of operands, into a new register.
-func do(instruction any, operands ...Op) reg.VecVirtual {
-	result := YMM()
-	var args []reflect.Value
-	for _, operand := range append(operands, result) {
-		args = append(args, reflect.ValueOf(operand))
-	}
-	reflect.ValueOf(instruction).Call(args)
-	return result
 }
 
 // each emits a loop over a slice that is not empty. The body gets the slice's start, and an offset.

@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/entrobench/entrobench/plugins/internal/emit"
 )
 
 // eachLine emits body for each context, with its cache line and its key, whose low 16 bits are the check.
@@ -29,13 +31,13 @@ func eachLine(body func(line, key reg.GPVirtual, offset reg.Register)) {
 }
 
 func prefetch() {
-	begin("prefetch", "func(lines [][2][16]int16, contexts []uint64, salt uint64)")
+	Begin("prefetch", "func(lines [][2][16]int16, contexts []uint64, salt uint64)")
 	eachLine(func(line, _ reg.GPVirtual, _ reg.Register) { PREFETCHT0(Mem{Base: line}) })
 	RET()
 }
 
 func find() {
-	begin("findAVX2", "func(values *[11][16]int16, homes *[11]*[16]int16, lines [][2][16]int16, contexts []uint64, salt uint64) int")
+	Begin("findAVX2", "func(values *[11][16]int16, homes *[11]*[16]int16, lines [][2][16]int16, contexts []uint64, salt uint64) int")
 	values, homes, known := Load(Param("values"), GP64()), Load(Param("homes"), GP64()), YMM()
 	VPXOR(known, known, known)
 	eachLine(func(line, key reg.GPVirtual, offset reg.Register) {
@@ -58,9 +60,9 @@ func find() {
 		check := YMM()
 		MOVWLZX(key.As16(), key.As32())
 		VMOVD(key.As32(), check.AsX())
-		found := do(VPBROADCASTW, do(VPCMPEQW, Mem{Base: home}, check).AsX())
+		found := Do(VPBROADCASTW, Do(VPCMPEQW, Mem{Base: home}, check).AsX())
 		VPSUBD(found, known, known)
-		VMOVDQU(do(VPOR, check, do(VPAND, Mem{Base: home}, found)), Mem{Base: values, Index: offset, Scale: 4})
+		VMOVDQU(Do(VPOR, check, Do(VPAND, Mem{Base: home}, found)), Mem{Base: values, Index: offset, Scale: 4})
 	})
 	count := GP64()
 	VMOVD(known.AsX(), count.As32())
