@@ -37,7 +37,9 @@ func (m *matcher) release() { places.Put(m.latest) }
 func (m *matcher) rewind() { *m = matcher{history: m.history[:long], latest: m.latest} }
 
 // grade is 0 without a match.
-func (m *matcher) grade() int { return min((m.length+long)/long, matchGrades-1) & int(-int64(m.length) >> 63) }
+func (m *matcher) grade() int {
+	return min((m.length+long)/long, matchGrades-1) & int(-int64(m.length)>>63)
+}
 
 func (m *matcher) guess(otherwise int) int {
 	if m.length == 0 {
