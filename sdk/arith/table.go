@@ -11,7 +11,8 @@ type Table struct {
 	// Starts holds where each byte's share starts, and where the last ends: at most at One.
 	Starts [257]uint32
 	// first holds the byte at the start of each coarse step.
-	first [One>>coarse + 8]byte
+	// Its upper half spares Index a check of bounds.
+	first [2*One>>coarse + 16]byte
 }
 
 const coarse = 6
@@ -19,14 +20,19 @@ const coarse = 6
 // Index readies the table for Decode.
 func (t *Table) Index() {
 	var at uint32
-	for b := range uint64(256) {
+	var word uint64 // the byte, eight times
+	for _, next := range t.Starts[1:] {
 		// Writing too far is cheaper than a branch, and the next byte writes over it.
-		end := (t.Starts[b+1] + 1<<coarse - 1) >> coarse
-		for binary.LittleEndian.PutUint64(t.first[at:], b*0x0101010101010101); at+8 < end; {
-			at += 8
-			binary.LittleEndian.PutUint64(t.first[at:], b*0x0101010101010101)
+		end := (next + 1<<coarse - 1) >> coarse
+		for ; ; at += 16 {
+			room := t.first[at%(2*One>>coarse):][:16]
+			binary.LittleEndian.PutUint64(room, word)
+			binary.LittleEndian.PutUint64(room[8:], word)
+			if at+16 >= end {
+				break
+			}
 		}
-		at = end
+		at, word = end, word+0x0101010101010101
 	}
 }
 
@@ -54,18 +60,34 @@ func (t *Table) Encode(coders []*Coder, data []byte) {
 
 // Decode is the inverse of Encode.
 func (t *Table) Decode(coders []*Coder, data []byte) {
+	if t.Starts[256] == 0 {
+		return // a damaged table
+	}
+	last := uint64(t.Starts[256] - 1) // a damaged stream may point past the shares
 	for i := range data {
 		c := coders[i&(len(coders)-1)]
 		low, unit := c.low, c.width>>16
-		target := uint32(min(low/unit, One-1))
-		b := t.first[target>>coarse]
-		for t.Starts[int(b)+1] <= target && b < 255 {
+		target := low / unit
+		if target > last {
+			target = last
+		}
+		b := t.first[uint16(target)>>coarse]
+		for t.Starts[int(b)+1] <= uint32(target) {
 			b++
 		}
 		start := t.Starts[b]
 		low -= unit * uint64(start)
-		width := unit * uint64(max(t.Starts[int(b)+1]-start, 1)) // a damaged stream may point past the shares
-		shift, word := (width>>48-1)>>59&16, c.peek()
-		data[i], c.low, c.width, c.next = b, low<<shift|word>>((16-shift)&63), width<<shift, c.next+int(shift>>3)
+		width, next := unit*uint64(t.Starts[int(b)+1]-start), c.next
+		// Each if sets one value, so that none becomes a branch.
+		if widened := low<<16 | c.peek(); width < narrowest {
+			low = widened
+		}
+		if width < narrowest {
+			next += 2
+		}
+		if width < narrowest {
+			width <<= 16
+		}
+		data[i], c.low, c.width, c.next = b, low, width, next
 	}
 }
