@@ -26,8 +26,11 @@ func TestAssemblyAndPortableTwinsAgree(t *testing.T) {
 	defer func() { vector.Available = true }()
 	r := rand.New(rand.NewPCG(7, 8))
 	for _, c := range codecs(t, "huffman", "rans", "ppm", "cm") {
-		for range 12 {
+		for i := range 12 {
 			data := sample(1 + r.IntN(1<<r.IntN(18)))
+			if i == 0 {
+				data = sample(1_100_000) // the assembly counts one block while it codes another
+			}
 			vector.Available = true
 			fast, _ := c.Encode(nil, data)
 			vector.Available = false

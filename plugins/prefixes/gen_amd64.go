@@ -8,4 +8,7 @@ package prefixes
 func readRowsBMI2(out []byte, src []byte, at *[16]uint64, other int, lookup *[4096]byte)
 
 //go:noescape
-func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64) int
+func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int
+
+//go:noescape
+func writeAndCountBMI2(out []byte, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int

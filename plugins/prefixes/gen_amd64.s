@@ -285,9 +285,9 @@ row:
 	JB      row
 	RET
 
-// func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64) int
+// func writeStreamBMI2(out []byte, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int
 // Requires: BMI2, MOVBE
-TEXT ·writeStreamBMI2(SB), NOSPLIT, $0-72
+TEXT ·writeStreamBMI2(SB), NOSPLIT, $0-104
 	MOVQ out_base+0(FP), AX
 	MOVQ rows_base+24(FP), CX
 	MOVQ rows_len+32(FP), DX
@@ -296,6 +296,8 @@ TEXT ·writeStreamBMI2(SB), NOSPLIT, $0-72
 	ADDQ CX, DX
 	XORL DI, DI
 	XORL R8, R8
+	MOVQ ahead_base+64(FP), R9
+	MOVQ lanes+88(FP), R9
 
 stripe:
 	MOVBLZX (CX), R11
@@ -340,5 +342,76 @@ stripe:
 	ADDQ    R8, AX
 	MOVQ    out_base+0(FP), CX
 	SUBQ    CX, AX
-	MOVQ    AX, ret+64(FP)
+	MOVQ    AX, ret+96(FP)
+	RET
+
+// func writeAndCountBMI2(out []byte, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int
+// Requires: BMI2, MOVBE
+TEXT ·writeAndCountBMI2(SB), NOSPLIT, $0-104
+	MOVQ out_base+0(FP), AX
+	MOVQ rows_base+24(FP), CX
+	MOVQ rows_len+32(FP), DX
+	MOVQ step+48(FP), BX
+	MOVQ words+56(FP), SI
+	ADDQ CX, DX
+	XORL DI, DI
+	XORL R8, R8
+	MOVQ ahead_base+64(FP), R9
+	MOVQ lanes+88(FP), R10
+
+stripe:
+	MOVBLZX (R9), R11
+	INCL    (R10)(R11*4)
+	MOVBLZX 1(R9), R11
+	INCL    1056(R10)(R11*4)
+	MOVBLZX 2(R9), R11
+	INCL    2112(R10)(R11*4)
+	MOVBLZX 3(R9), R11
+	INCL    3168(R10)(R11*4)
+	MOVBLZX 4(R9), R11
+	INCL    (R10)(R11*4)
+	ADDQ    $0x05, R9
+	MOVBLZX (CX), R13
+	MOVQ    (SI)(R13*8), R11
+	MOVQ    R11, R12
+	MOVBLZX 1(CX), R14
+	MOVQ    (SI)(R14*8), R14
+	SHRXQ   R12, R14, R13
+	ORQ     R13, R11
+	ADDQ    R14, R12
+	MOVBLZX 2(CX), R14
+	MOVQ    (SI)(R14*8), R14
+	SHRXQ   R12, R14, R13
+	ORQ     R13, R11
+	ADDQ    R14, R12
+	MOVBLZX 3(CX), R14
+	MOVQ    (SI)(R14*8), R14
+	SHRXQ   R12, R14, R13
+	ORQ     R13, R11
+	ADDQ    R14, R12
+	MOVBLZX 4(CX), R14
+	MOVQ    (SI)(R14*8), R14
+	SHRXQ   R12, R14, R13
+	ORQ     R13, R11
+	ADDQ    R14, R12
+	ANDQ    $-64, R11
+	SHRXQ   R8, R11, R11
+	ORQ     R11, DI
+	ADDL    R12, R8
+	MOVBEQQ DI, (AX)
+	MOVL    R8, R13
+	ANDL    $0x38, R13
+	SHLXQ   R13, DI, DI
+	SHRL    $0x03, R13
+	ADDQ    R13, AX
+	ANDL    $0x07, R8
+	ADDQ    BX, CX
+	CMPQ    CX, DX
+	JB      stripe
+	ADDL    $0x07, R8
+	SHRL    $0x03, R8
+	ADDQ    R8, AX
+	MOVQ    out_base+0(FP), CX
+	SUBQ    CX, AX
+	MOVQ    AX, ret+96(FP)
 	RET

@@ -2,7 +2,10 @@
 
 package prefixes
 
-import "github.com/entrobench/entrobench/plugins/internal/vector"
+import (
+	"github.com/entrobench/entrobench/plugins/internal/count"
+	"github.com/entrobench/entrobench/plugins/internal/vector"
+)
 
 //go:generate go run ./gen -out gen_amd64.s -stubs gen_amd64.go -pkg prefixes
 
@@ -14,9 +17,12 @@ func readRows(out, src []byte, at *[2 * streams]uint64, other int, table *lookup
 	}
 }
 
-func writeStream(out, rows []byte, step int, words *[256]uint64) int {
-	if vector.Available {
-		return writeStreamBMI2(out, rows, step, words)
+func writeStream(out, rows []byte, step int, words *[256]uint64, ahead *count.Ahead) int {
+	if !vector.Available {
+		return writeStreamPortable(out, rows, step, words)
 	}
-	return writeStreamPortable(out, rows, step, words)
+	if next := ahead.Take((len(rows) + step - 1) / step * stripe); next != nil {
+		return writeAndCountBMI2(out, rows, step, words, next, (*[4][264]uint32)(&ahead.Lanes))
+	}
+	return writeStreamBMI2(out, rows, step, words, nil, nil)
 }

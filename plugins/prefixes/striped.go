@@ -27,6 +27,7 @@ const (
 type striped struct {
 	code    prefix.Code
 	scratch []byte
+	ahead   count.Ahead
 	// words has each byte's word at the top and its length at the bottom.
 	words  [256]uint64
 	lookup lookup
@@ -39,6 +40,7 @@ type lookup = [2 << longest]byte
 func sets(block []byte) int { return 1 + min(len(block)>>14, 1) }
 
 func (s *striped) Encode(dst, src []byte) ([]byte, error) {
+	s.ahead.Start(src)
 	return frame.EncodeBlocks(dst, src, blockSize, s.encodeBlock)
 }
 
@@ -47,7 +49,7 @@ func (s *striped) Decode(dst, src []byte) ([]byte, error) {
 }
 
 func (s *striped) encodeBlock(dst, block []byte) []byte {
-	w, counts, rows := prefix.Writer{Bytes: dst}, count.Bytes(block), len(block)/rowSize
+	w, counts, rows := prefix.Writer{Bytes: dst}, s.ahead.Block(len(block)), len(block)/rowSize
 	s.code.Set(prefix.Huffman(counts[:], longest))
 	s.code.WriteTable(&w)
 	for _, b := range block[rows*rowSize:] {
@@ -62,7 +64,7 @@ func (s *striped) encodeBlock(dst, block []byte) []byte {
 	s.scratch = slices.Grow(s.scratch[:0], len(block)*longest/8+4*streams+8)
 	out, end, last := s.scratch[:cap(s.scratch)], 0, 0
 	for k := range sets(block) * streams {
-		size := writeStream(out[end:], block[k*stripe:rows*rowSize], sets(block)*rowSize, &s.words)
+		size := writeStream(out[end:], block[k*stripe:rows*rowSize], sets(block)*rowSize, &s.words, &s.ahead)
 		w.Delta(uint64((size-last)<<1^(size-last)>>63) + 1)
 		end, last = end+size, size
 	}

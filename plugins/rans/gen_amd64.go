@@ -8,10 +8,13 @@ package rans
 func decodeAVX2(states *[64]uint32, slots *[64]uint32, lanes int, width int, contexts uint32, out []byte, words []byte, table []uint32) int
 
 //go:noescape
-func encodeOrder0(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32) int
+func encodeOrder0(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
 
 //go:noescape
-func encodeOrder1(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32) int
+func encodeAndCount(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
+
+//go:noescape
+func encodeOrder1(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
 
 //go:noescape
 func transposeAVX2(to []byte, from []byte, height int, width int)

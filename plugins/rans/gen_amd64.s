@@ -1651,9 +1651,9 @@ DATA pack<>+4080(SB)/8, $0x0706050403020100
 DATA pack<>+4088(SB)/8, $0x0f0e0d0c0b0a0908
 GLOBL pack<>(SB), RODATA|NOPTR, $4096
 
-// func encodeOrder0(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32) int
+// func encodeOrder0(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·encodeOrder0(SB), NOSPLIT, $16-104
+TEXT ·encodeOrder0(SB), NOSPLIT, $16-136
 	MOVQ         states+0(FP), AX
 	MOVQ         lanes+8(FP), CX
 	MOVQ         table_base+72(FP), DX
@@ -1681,11 +1681,11 @@ TEXT ·encodeOrder0(SB), NOSPLIT, $16-104
 	VPBROADCASTD X5, Y5
 	VPSLLVD      Y0, Y2, Y3
 	VPSUBD       Y0, Y4, Y4
+	MOVQ         ahead_base+96(FP), R9
+	MOVQ         counts+120(FP), R9
 
 row:
 	SUBQ CX, DI
-	MOVQ DI, R9
-	SUBQ CX, R9
 	MOVQ CX, R9
 
 group:
@@ -1759,13 +1759,13 @@ group:
 	JA      row
 	MOVQ    room_base+24(FP), AX
 	SUBQ    AX, BX
-	MOVQ    BX, ret+96(FP)
+	MOVQ    BX, ret+128(FP)
 	VZEROUPPER
 	RET
 
-// func encodeOrder1(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32) int
+// func encodeAndCount(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·encodeOrder1(SB), NOSPLIT, $16-104
+TEXT ·encodeAndCount(SB), NOSPLIT, $16-136
 	MOVQ         states+0(FP), AX
 	MOVQ         lanes+8(FP), CX
 	MOVQ         table_base+72(FP), DX
@@ -1793,6 +1793,137 @@ TEXT ·encodeOrder1(SB), NOSPLIT, $16-104
 	VPBROADCASTD X5, Y5
 	VPSLLVD      Y0, Y2, Y3
 	VPSUBD       Y0, Y4, Y4
+	MOVQ         ahead_base+96(FP), R10
+	MOVQ         counts+120(FP), R11
+
+row:
+	SUBQ CX, DI
+	MOVQ CX, R9
+
+group:
+	SUBQ         $0x08, R9
+	MOVBLZX      (R10), R12
+	INCL         (R11)(R12*4)
+	MOVBLZX      1(R10), R12
+	INCL         1056(R11)(R12*4)
+	MOVBLZX      2(R10), R12
+	INCL         2112(R11)(R12*4)
+	MOVBLZX      3(R10), R12
+	INCL         3168(R11)(R12*4)
+	MOVBLZX      4(R10), R12
+	INCL         (R11)(R12*4)
+	MOVBLZX      5(R10), R12
+	INCL         1056(R11)(R12*4)
+	MOVBLZX      6(R10), R12
+	INCL         2112(R11)(R12*4)
+	MOVBLZX      7(R10), R12
+	INCL         3168(R11)(R12*4)
+	ADDQ         $0x08, R10
+	MOVBLZX      (DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y0
+	MOVBLZX      1(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x02, Y6, Y0, Y0
+	MOVBLZX      2(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x04, Y6, Y0, Y0
+	MOVBLZX      3(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x08, Y6, Y0, Y0
+	MOVBLZX      4(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x10, Y6, Y0, Y0
+	MOVBLZX      5(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x20, Y6, Y0, Y0
+	MOVBLZX      6(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x40, Y6, Y0, Y0
+	MOVBLZX      7(DI)(R9*1), R12
+	VPBROADCASTD (DX)(R12*4), Y6
+	VPBLENDD     $0x80, Y6, Y0, Y0
+	VMOVDQU      (AX)(R9*4), Y6
+	VPSRLD       $0x10, Y0, Y7
+	VPSLLVD      Y4, Y7, Y8
+	VPCMPGTD     Y6, Y8, Y9
+
+	// The other lanes give up a word.
+	VMOVMSKPS    Y9, R12
+	XORL         $0x000000ff, R12
+	POPCNTL      R12, R13
+	SHLL         $0x04, R12
+	VPAND        Y1, Y6, Y8
+	VEXTRACTI128 $0x01, Y8, X10
+	VPACKUSDW    X10, X8, X10
+	VPSHUFB      (R8)(R12*1), X10, X10
+	VMOVDQU      X10, -16(BX)
+	ADDL         R13, R13
+	SUBQ         R13, BX
+	VPANDN       Y5, Y9, Y9
+	VPSRLVD      Y9, Y6, Y6
+
+	// The float quotient is off by at most 1, which the remainder shows.
+	VCVTDQ2PS  Y6, Y10
+	VCVTDQ2PS  Y7, Y8
+	VDIVPS     Y8, Y10, Y10
+	VCVTTPS2DQ Y10, Y10
+	VPMULLD    Y10, Y7, Y8
+	VPSUBD     Y8, Y6, Y8
+	VPCMPGTD   Y8, Y7, Y9
+	VPSRAD     $0x1f, Y8, Y8
+	VPADDD     Y2, Y10, Y10
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y8, Y10, Y10
+
+	// x += start + quotient × (total − frequency)
+	VPSUBD  Y7, Y3, Y7
+	VPMULLD Y7, Y10, Y10
+	VPAND   Y1, Y0, Y0
+	VPADDD  Y0, Y6, Y6
+	VPADDD  Y10, Y6, Y6
+	VMOVDQU Y6, (AX)(R9*4)
+	TESTQ   R9, R9
+	JNZ     group
+	CMPQ    DI, SI
+	JA      row
+	MOVQ    room_base+24(FP), AX
+	SUBQ    AX, BX
+	MOVQ    BX, ret+128(FP)
+	VZEROUPPER
+	RET
+
+// func encodeOrder1(states *[64]uint32, lanes int, width int, room []byte, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·encodeOrder1(SB), NOSPLIT, $16-136
+	MOVQ         states+0(FP), AX
+	MOVQ         lanes+8(FP), CX
+	MOVQ         table_base+72(FP), DX
+	MOVQ         room_len+32(FP), BX
+	MOVQ         data_base+48(FP), SI
+	MOVQ         data_len+56(FP), DI
+	MOVQ         room_base+24(FP), R8
+	ADDQ         R8, BX
+	ADDQ         SI, DI
+	LEAQ         pack<>+0(SB), R8
+	MOVQ         width+16(FP), R9
+	VMOVD        R9, X0
+	VPBROADCASTD X0, Y0
+	MOVL         $0x0000ffff, R9
+	VMOVD        R9, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000001, R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Y2
+	MOVL         $0x0000001f, R9
+	VMOVD        R9, X4
+	VPBROADCASTD X4, Y4
+	MOVL         $0x00000010, R9
+	VMOVD        R9, X5
+	VPBROADCASTD X5, Y5
+	VPSLLVD      Y0, Y2, Y3
+	VPSUBD       Y0, Y4, Y4
+	MOVQ         ahead_base+96(FP), R9
+	MOVQ         counts+120(FP), R9
 
 row:
 	SUBQ CX, DI
@@ -1875,7 +2006,7 @@ group:
 	JA      row
 	MOVQ    room_base+24(FP), AX
 	SUBQ    AX, BX
-	MOVQ    BX, ret+96(FP)
+	MOVQ    BX, ret+128(FP)
 	VZEROUPPER
 	RET
 

@@ -3,6 +3,8 @@ package rans
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/entrobench/entrobench/plugins/internal/count"
 )
 
 const (
@@ -23,6 +25,7 @@ type lanes struct {
 	count, width int
 	// contexts is 255 at order 1, and else 0.
 	contexts uint32
+	ahead    count.Ahead // at order 0
 }
 
 // encode codes from the end, into the end of room, and returns the words. At

@@ -8,7 +8,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/entrobench/entrobench/plugins/internal/count"
 	"github.com/entrobench/entrobench/plugins/internal/weights"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/frame"
@@ -38,6 +37,7 @@ type codec struct {
 }
 
 func (c *codec) Encode(dst, src []byte) ([]byte, error) {
+	c.lanes.ahead.Start(src)
 	return frame.EncodeBlocks(dst, src, blockSizes[c.order], c.encodeBlock)
 }
 
@@ -64,7 +64,7 @@ func (c *codec) encodeBlock(dst, block []byte) []byte {
 	l, tables := c.start(len(block), 0), sized(&c.encoding, 256<<(8*c.order))
 	present := [256]uint8{1}
 	if c.order == 0 {
-		for b, n := range count.Bytes(block) {
+		for b, n := range l.ahead.Block(len(block)) {
 			tables[b] = uint32(n)
 		}
 	} else {

@@ -10,10 +10,13 @@ func (l *lanes) encodeRows(room, data []byte, first int, table []uint32) int {
 	switch {
 	case !vector.Available:
 		return l.encodePortable(room, data, first, table)
-	case l.contexts == 0:
-		return encodeOrder0(&l.states, l.count, l.width, room, data, table)
+	case l.contexts != 0:
+		return encodeOrder1(&l.states, l.count, l.width, room, data[first:], table, nil, nil)
 	}
-	return encodeOrder1(&l.states, l.count, l.width, room, data[first:], table)
+	if next := l.ahead.Take(len(data)); next != nil {
+		return encodeAndCount(&l.states, l.count, l.width, room, data, table, next, (*[4][264]uint32)(&l.ahead.Lanes))
+	}
+	return encodeOrder0(&l.states, l.count, l.width, room, data, table, nil, nil)
 }
 
 func (l *lanes) decodeRows(out, words []byte, table []uint32) int {

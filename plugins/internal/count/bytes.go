@@ -2,11 +2,19 @@ package count
 
 import "math/bits"
 
+// Lanes is several tables of counts, so that a run of one value does not wait on one counter.
+type Lanes [4][256 + 8]uint32
+
+func (l *Lanes) addTo(counts *[256]uint64) {
+	for b := range counts {
+		counts[b] += uint64(l[0][b] + l[1][b] + l[2][b] + l[3][b])
+	}
+}
+
 // Bytes returns how often each byte value occurs.
 func Bytes(data []byte) (counts [256]uint64) {
 	for len(data) >= 8 {
-		// Several tables, so that a run of one value does not wait on one counter.
-		var lanes [4][256 + 8]uint32
+		var lanes Lanes
 		chunk := data[:min(len(data), 1<<30)&^7]
 		data = data[len(chunk):]
 		for ; len(chunk) >= 8; chunk = chunk[8:] {
@@ -19,9 +27,7 @@ func Bytes(data []byte) (counts [256]uint64) {
 			lanes[2][chunk[6]]++
 			lanes[3][chunk[7]]++
 		}
-		for b := range counts {
-			counts[b] += uint64(lanes[0][b] + lanes[1][b] + lanes[2][b] + lanes[3][b])
-		}
+		lanes.addTo(&counts)
 	}
 	for _, b := range data {
 		counts[b]++

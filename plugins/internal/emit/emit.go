@@ -7,6 +7,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/entrobench/entrobench/plugins/internal/count"
 )
 
 // Begin starts a routine that keeps none of its pointers.
@@ -38,4 +40,14 @@ func Words(name string, rows int, value func(row, lane int) int) operand.Mem {
 // All defines one row of the same constant.
 func All(name string, value int) operand.Mem {
 	return Words(name, 1, func(int, int) int { return value })
+}
+
+// CountBytes emits the counting of n bytes into a count.Lanes, and moves past them.
+func CountBytes(bytes, lanes reg.Register, n int) {
+	for i := range n {
+		b := build.GP64()
+		build.MOVBLZX(operand.Mem{Base: bytes, Disp: i}, b.As32())
+		build.INCL(operand.Mem{Base: lanes, Index: b, Scale: 4, Disp: i % len(count.Lanes{}) * 4 * len(count.Lanes{}[0])})
+	}
+	build.ADDQ(operand.Imm(uint64(n)), bytes)
 }

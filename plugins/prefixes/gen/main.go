@@ -5,6 +5,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/entrobench/entrobench/plugins/internal/emit"
 )
 
 const longest, stripe, streams = 11, 5, 8
@@ -12,7 +14,8 @@ const longest, stripe, streams = 11, 5, 8
 func main() {
 	ConstraintExpr("amd64,!noasm")
 	readRows()
-	writeStream()
+	writeStream("writeStreamBMI2", false)
+	writeStream("writeAndCountBMI2", true)
 	Generate()
 }
 
@@ -70,15 +73,20 @@ func readRows() {
 	RET()
 }
 
-func writeStream() {
-	TEXT("writeStreamBMI2", NOSPLIT, "func(out, rows []byte, step int, words *[256]uint64) int")
+// writeStream may also count as many bytes from ahead as it writes.
+func writeStream(name string, counts bool) {
+	TEXT(name, NOSPLIT, "func(out, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int")
 	Pragma("noescape")
 	out, in, end := Load(Param("out").Base(), GP64()), Load(Param("rows").Base(), GP64()), Load(Param("rows").Len(), GP64())
 	step, words, pending, count := Load(Param("step"), GP64()), Load(Param("words"), GP64()), GP64(), GP64()
 	ADDQ(in, end)
 	XORL(pending.As32(), pending.As32())
 	XORL(count.As32(), count.As32())
+	ahead, lanes := Load(Param("ahead").Base(), GP64()), Load(Param("lanes"), GP64())
 	Label("stripe")
+	if counts {
+		CountBytes(ahead, lanes, stripe)
+	}
 	group, used, t := GP64(), GP64(), GP64()
 	MOVBLZX(Mem{Base: in}, t.As32())
 	MOVQ(Mem{Base: words, Index: t, Scale: 8}, group)

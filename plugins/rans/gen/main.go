@@ -11,6 +11,8 @@ import (
 	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/entrobench/entrobench/plugins/internal/emit"
 )
 
 func main() {
@@ -25,8 +27,9 @@ func main() {
 			}
 		}
 	})
-	encode("encodeOrder0", false, pack)
-	encode("encodeOrder1", true, pack)
+	encode("encodeOrder0", plain, pack)
+	encode("encodeAndCount", counting, pack)
+	encode("encodeOrder1", withContexts, pack)
 	transpose()
 	Generate()
 }
@@ -149,9 +152,16 @@ func finish(pointer reg.Register, base gotypes.Component) {
 	RET()
 }
 
-// encode reads the row before data too, if it has contexts.
-func encode(name string, contexts bool, pack Mem) {
-	TEXT(name, NOSPLIT, "func(states *[64]uint32, lanes, width int, room, data []byte, table []uint32) int")
+type variant int
+
+const (
+	plain        variant = iota
+	counting             // also counts as many bytes from ahead as it codes
+	withContexts         // reads the row before data too
+)
+
+func encode(name string, kind variant, pack Mem) {
+	TEXT(name, NOSPLIT, "func(states *[64]uint32, lanes, width int, room, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int")
 	Pragma("noescape")
 	states, lanes, table := Load(Param("states"), GP64()), Load(Param("lanes"), GP64()), Load(Param("table").Base(), GP64())
 	words, start, row := Load(Param("room").Len(), GP64()), Load(Param("data").Base(), GP64()), Load(Param("data").Len(), GP64())
@@ -165,15 +175,21 @@ func encode(name string, contexts bool, pack Mem) {
 	VPSUBD(width, headroom, headroom)
 
 	lane, before := GP64(), GP64()
+	ahead, counts := Load(Param("ahead").Base(), GP64()), Load(Param("counts"), GP64())
 	Label("row")
 	SUBQ(lanes, row)
-	MOVQ(row, before)
-	SUBQ(lanes, before)
+	if kind == withContexts {
+		MOVQ(row, before)
+		SUBQ(lanes, before)
+	}
 	MOVQ(lanes, lane)
 	Label("group")
 	SUBQ(U8(8), lane)
+	if kind == counting {
+		emit.CountBytes(ahead, counts, 8)
+	}
 	index := func(k int, i reg.GPVirtual) { MOVBLZX(Mem{Base: row, Index: lane, Scale: 1, Disp: k}, i.As32()) }
-	if contexts {
+	if kind == withContexts {
 		now, earlier := XMM(), XMM()
 		VMOVQ(Mem{Base: row, Index: lane, Scale: 1}, now)
 		VMOVQ(Mem{Base: before, Index: lane, Scale: 1}, earlier)
