@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/entrobench/entrobench/plugins/cm"
 	"github.com/entrobench/entrobench/plugins/kt"
 	"github.com/entrobench/entrobench/plugins/ppm"
 	"github.com/entrobench/entrobench/sdk"
@@ -59,6 +60,25 @@ func TestPPMDecodesWithFullContextsAndMemory(t *testing.T) {
 			stream, _ := model.Encode(nil, ids, alphabet, fresh)
 			if got, err := model.Decode[int32](nil, stream, alphabet, fresh); err != nil || !slices.Equal(got, ids) {
 				t.Errorf("%s over %d symbols: %v", args, alphabet, err)
+			}
+		}
+	}
+}
+
+func TestASecondCopyIsNearlyFree(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, alphabet := range []int{200, 5000} {
+		ids := make([]int32, 20_000)
+		for i := range ids {
+			ids[i] = int32(r.IntN(1 + r.IntN(alphabet)))
+		}
+		for _, p := range []sdk.Model{ppm.PPM, cm.CM} {
+			cost := func(ids []int32) float64 {
+				m, _ := maker(t, p, "")(model.Shape{Alphabet: alphabet, Length: 40_000})
+				return model.Cost(m, ids)
+			}
+			if once, twice := cost(ids), cost(slices.Repeat(ids, 2)); twice > 1.1*once {
+				t.Errorf("%s over %d symbols: %.0f bits once, and %.0f twice", p.Name, alphabet, once, twice)
 			}
 		}
 	}

@@ -50,13 +50,13 @@ func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
 		text = fmt.Appendf(text, "%d.%02d,%c\n", r.IntN(50)+r.IntN(50), r.IntN(100), 'a'+r.IntN(1+r.IntN(26)))
 	}
 	for name, want := range map[string]string{
-		"huffman": "396c0e501def",
+		"huffman": "baf29be854c4",
 		"golomb":  "85a43a680655",
 		"arith":   "3a2df5599792",
 		"rans":    "336032bed37e",
-		"reals":   "3a1afc77effd",
+		"reals":   "a47219891daf",
 		"kt":      "110977d750a4",
-		"ppm":     "c979590cf580",
+		"ppm":     "5fe232acc74c",
 		"ctw":     "d31dbacaf2a4",
 		"cm":      "081848532539",
 	} {

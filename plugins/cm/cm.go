@@ -48,7 +48,7 @@ func newCM(s model.Shape, contexts int, memory int64) *cm {
 	m := &cm{
 		table:    newTable(min(memory, int64(s.Length)*int64(contexts)*6+1<<17)),
 		tree:     newTree(s.Alphabet, nil),
-		match:    newMatcher(s.Length),
+		match:    newMatcher(s),
 		past:     new(past),
 		next:     new(past),
 		alphabet: s.Alphabet,
@@ -71,19 +71,29 @@ func (m *cm) Code(c *arith.Coder, symbol int) int {
 	}
 	m.expect(m.guess)
 
-	// A decoder's digits are only a guess, and serve only to fetch.
-	node, digits, previous := m.tree.root(), m.tree.digits[m.guess], int(byte(m.past.recent))
-	if digits.more() {
-		m.fetch(m.past, m.tree.child(node, digits.first()))
+	// A decoder's way is only a guess, and serves only to fetch.
+	node, way, previous := m.tree.root(), m.tree.digits[m.guess], int(byte(m.past.recent))
+	if way.more() {
+		m.fetch(m.past, m.tree.child(node, way.first()))
 	}
-	m.past.contexts[0] = m.match.context(previous)
-	for deeper := 0; node.isInner(); deeper, digits = 1, digits.rest() {
+	grade, expected := m.match.grade(), m.match.guess(0)
+	var foretold digits // by a match of the top grade, while it holds
+	if grade == matchGrades-1 {
+		foretold = m.tree.digits[expected]
+	}
+	for deeper := 0; node.isInner(); deeper, way = 1, way.rest() {
+		m.past.contexts[0] = uint64(expected*matchGrades+grade)<<8 | uint64(previous)
+		if foretold != 0 {
+			// Taking the key away makes this the same context at every node, so it is soon learned.
+			m.past.contexts[0] = ^uint64(foretold.first()<<1|deeper) - m.key(node)
+		}
 		known := find(&m.mixer.inputs, &m.table, &m.past.contexts, m.key(node))
-		m.mixer.mix((known*matchGrades+m.match.grade())<<1|deeper, previous<<1|deeper, int(node)<<2|m.past.letters)
-		digit := m.mixer.code(c, m.tree.width(node), digits.first())
+		m.mixer.mix((known*matchGrades+grade)<<1|deeper, previous<<1|deeper, int(node)<<2|m.past.letters)
+		digit := m.mixer.code(c, m.tree.width(node), way.first())
+		foretold = foretold.after(digit)
 		// What comes next is fetched before this step is learned, so that the two overlap.
 		if node = m.tree.child(node, digit); node.isInner() {
-			if digit != digits.first() {
+			if digit != way.first() {
 				m.fetch(m.past, node)
 			}
 		} else if node.symbol() != m.guess {
@@ -95,7 +105,7 @@ func (m *cm) Code(c *arith.Coder, symbol int) int {
 	symbol = node.symbol()
 	m.reading.learn(m.past, symbol)
 	m.past, m.next = m.next, m.past
-	m.match.add(byte(symbol), m.past.recent)
+	m.match.add(symbol, m.past.recent)
 	if len(m.sample) < cap(m.sample) {
 		if m.sample = append(m.sample, uint32(symbol)); len(m.sample) == cap(m.sample) {
 			m.adapt()
@@ -126,7 +136,7 @@ func (m *cm) adapt() {
 	if m.reading.text || m.alphabet != 256 {
 		m.tree = newTree(m.alphabet, sample)
 	}
-	*m.past, m.sample, m.salt = past{}, nil, 1<<32
+	*m.past, *m.next, m.sample, m.salt = past{}, past{}, nil, 1<<32
 	meter := arith.NewMeter()
 	for _, symbol := range sample {
 		m.Code(meter, int(symbol))

@@ -176,7 +176,7 @@ TEXT ·learnAVX2(SB), NOSPLIT, $0-80
 	MOVQ           homes+24(FP), CX
 	MOVQ           surprise+64(FP), DX
 	VBROADCASTI128 (DX), Y5
-	VMOVDQU        countBits<>+0(SB), Y6
+	VMOVDQU        maxCount<>+0(SB), Y6
 	VMOVDQU        high<>+0(SB), Y7
 	MOVQ           rows+32(FP), DX
 	MOVQ           (DX), DX
@@ -506,23 +506,23 @@ DATA levels<>+28(SB)/2, $0x0706
 DATA levels<>+30(SB)/2, $0x0706
 GLOBL levels<>(SB), RODATA|NOPTR, $32
 
-DATA countBits<>+0(SB)/2, $0x000f
-DATA countBits<>+2(SB)/2, $0x000f
-DATA countBits<>+4(SB)/2, $0x000f
-DATA countBits<>+6(SB)/2, $0x000f
-DATA countBits<>+8(SB)/2, $0x000f
-DATA countBits<>+10(SB)/2, $0x000f
-DATA countBits<>+12(SB)/2, $0x000f
-DATA countBits<>+14(SB)/2, $0x000f
-DATA countBits<>+16(SB)/2, $0x000f
-DATA countBits<>+18(SB)/2, $0x000f
-DATA countBits<>+20(SB)/2, $0x000f
-DATA countBits<>+22(SB)/2, $0x000f
-DATA countBits<>+24(SB)/2, $0x000f
-DATA countBits<>+26(SB)/2, $0x000f
-DATA countBits<>+28(SB)/2, $0x000f
-DATA countBits<>+30(SB)/2, $0x000f
-GLOBL countBits<>(SB), RODATA|NOPTR, $32
+DATA maxCount<>+0(SB)/2, $0x000f
+DATA maxCount<>+2(SB)/2, $0x000f
+DATA maxCount<>+4(SB)/2, $0x000f
+DATA maxCount<>+6(SB)/2, $0x000f
+DATA maxCount<>+8(SB)/2, $0x000f
+DATA maxCount<>+10(SB)/2, $0x000f
+DATA maxCount<>+12(SB)/2, $0x000f
+DATA maxCount<>+14(SB)/2, $0x000f
+DATA maxCount<>+16(SB)/2, $0x000f
+DATA maxCount<>+18(SB)/2, $0x000f
+DATA maxCount<>+20(SB)/2, $0x000f
+DATA maxCount<>+22(SB)/2, $0x000f
+DATA maxCount<>+24(SB)/2, $0x000f
+DATA maxCount<>+26(SB)/2, $0x000f
+DATA maxCount<>+28(SB)/2, $0x000f
+DATA maxCount<>+30(SB)/2, $0x000f
+GLOBL maxCount<>(SB), RODATA|NOPTR, $32
 
 DATA high<>+0(SB)/2, $0x8000
 DATA high<>+2(SB)/2, $0x8000

@@ -88,14 +88,14 @@ func learnPortable(in *inputs, rows *[3]*row, l *lesson) {
 		b := in.values[i]
 		for level, miss := range l.misses {
 			lane, sign := (16|l.digit)>>(4-level), int16(l.digit>>(3-level)&1*2-1)
-			x, count := b[lane], b[lane]&countBits
+			x, count := b[lane], b[lane]&maxCount
 			for _, r := range rows {
 				r[i][lane] = plus(r[i][lane], times(x, times(miss, l.rate)))
 			}
 			had := plus(x, x)>>12 ^ sign>>1
 			step := sign * int16(surprise[had&15]) * int16(rules[i][pace][count])
 			step = plus(step, times(miss, int16(rules[i][blame][count])<<5))
-			b[lane] = plus(x&^countBits|8, step)&^countBits | min(count+1, countBits)
+			b[lane] = plus(x&^maxCount|8, step)&^maxCount | min(count+1, maxCount)
 		}
 		*in.homes[i] = b
 	}

@@ -78,16 +78,22 @@ func (r *reading) advance(next, p *past, symbol int) {
 	if r.text {
 		if next.read(p, byte(symbol)); r.unspaced {
 			c := &next.contexts
-			c[3], c[4], c[6] = next.recent&(1<<48-1), next.recent, c[3]
+			c[3], c[4], c[6] = next.recent&(1<<48-1), next.recent, c[3] // orders 6 and 8 in place of the last word and the classes
 		}
 		return
 	}
 	recent, c := next.recent, &next.contexts
-	c[1], c[2], c[3], c[4] = recent&0xffff, recent&(1<<48-1), recent&0xffff0000, recent&0xffffff
-	c[5], c[6], c[7] = 0, uint64(r.followers[uint16(recent)])<<8|recent&0xff, recent&0xff000000|next.column&3
-	c[8], c[9] = recent&0xff, recent&0xffff00
+	c[1] = recent & 0xffff                                      // order 2, in bytes
+	c[2] = recent & (1<<48 - 1)                                 // order 6
+	c[3] = recent & 0xffff0000                                  // two bytes, skipping two
+	c[4] = recent & 0xffffff                                    // order 3
+	c[5] = 0                                                    // order 0
+	c[6] = uint64(r.followers[uint16(recent)])<<8 | recent&0xff // what came here before
+	c[7] = recent&0xff000000 | next.column&3                    // the same byte of the last 32-bit number
+	c[8] = recent & 0xff                                        // order 1
+	c[9] = recent & 0xffff00                                    // two bytes, skipping one
 	if !r.bytes {
-		c[3], c[7], c[8] = recent&0xffffffff, recent&0xff, recent // symbols have no fields or alignment
+		c[3], c[7], c[8] = recent&0xffffffff, recent&0xff, recent // other symbols have no fields, so orders 4, 1 and 8
 	}
 }
 
@@ -123,9 +129,15 @@ func (next *past) read(p *past, b byte) {
 	next.flowing, next.word, next.last, next.earlier, next.classes, next.quoted = flowing, word, last, earlier, classes, quoted
 	word += flowing & 0xff
 	c := &next.contexts
-	c[1], c[2], c[3], c[4] = next.recent&0xffff, flowing&0xffffffff, word, word+3*last
-	c[5], c[6], c[7] = min(next.column, 255), uint64(classes&0xffff<<1|quoted), next.recent&0xffffff
-	c[8], c[9] = flowing&(1<<48-1), word+3*earlier
+	c[1] = next.recent & 0xffff // order 2
+	c[2] = flowing & 0xffffffff // order 4
+	c[3] = word
+	c[4] = word + 3*last
+	c[5] = min(next.column, 255)
+	c[6] = uint64(classes&0xffff<<1 | quoted)
+	c[7] = next.recent & 0xffffff // order 3
+	c[8] = flowing & (1<<48 - 1)  // order 6
+	c[9] = word + 3*earlier
 }
 
 // golden is 2⁶⁴ over the golden ratio, which spreads what it multiplies.

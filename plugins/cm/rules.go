@@ -21,7 +21,7 @@ var rules = func() (byInput [maxInputs]rule) {
 	}
 	// Two short contexts settle down in the end, which suits a source that does not change.
 	for _, i := range []int{1, 5} {
-		byInput[i][pace][countBits], byInput[i][blame][countBits] = 2, 3
+		byInput[i][pace][maxCount], byInput[i][blame][maxCount] = 2, 3
 	}
 	return byInput
 }()

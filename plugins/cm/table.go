@@ -11,7 +11,8 @@ type lanes = [16]int16
 // four bits how often it was used.
 type bucket = lanes
 
-const countBits = 15
+// maxCount is also the mask of a count.
+const maxCount = 15
 
 // A table has two buckets in each cache line.
 type table struct{ lines [][2]bucket }
@@ -45,7 +46,7 @@ func findPortable(in *inputs, t *table, contexts *[maxContexts]uint64, salt uint
 		key := (context + salt + uint64(i)*golden) * golden
 		line, check := &t.lines[key>>32*uint64(len(t.lines))>>32], int16(key>>32^key)
 		home := &line[0]
-		if home[0] != check && (line[1][0] == check || line[1][1]&countBits < home[1]&countBits) {
+		if home[0] != check && (line[1][0] == check || line[1][1]&maxCount < home[1]&maxCount) {
 			home = &line[1]
 		}
 		in.homes[i], in.values[i] = home, bucket{check}

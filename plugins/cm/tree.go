@@ -19,6 +19,14 @@ func (d digits) first() int   { return int(d & 15) }
 func (d digits) rest() digits { return d >> 4 }
 func (d digits) more() bool   { return d >= 1<<8 }
 
+// after returns the rest of the way if it starts with that digit, and else 0.
+func (d digits) after(digit int) digits {
+	if d.first() != digit {
+		return 0
+	}
+	return d.rest()
+}
+
 // A tree is a Huffman code in base 16. It gives the commonest symbols of a text
 // one step each, where their bytes would take two.
 type tree struct {

@@ -1,9 +1,12 @@
 package ppm
 
-import "github.com/entrobench/entrobench/sdk/arith"
+import (
+	"github.com/entrobench/entrobench/plugins/internal/tally"
+	"github.com/entrobench/entrobench/sdk/arith"
+)
 
 const (
-	step     = 8  // what an occurrence adds to a count
+	step     = 7  // what an occurrence adds to a count
 	loneStep = 6  // and to that of a context's only symbol
 	often    = 64 // from here on, a lone symbol is a streak
 )
@@ -12,7 +15,7 @@ const (
 // function because Go would not inline its parts.
 func (m *ppm[S]) Code(c *arith.Coder, symbol int) int {
 	if m.safe--; m.safe < 0 {
-		if m.safe = m.room() - 1; m.safe < 0 {
+		if m.safe = m.room(m.novel.Len()*tally.NodeSize) - 1; m.safe < 0 {
 			m.restart()
 		}
 	}
@@ -82,7 +85,7 @@ func (m *ppm[S]) escape(c *arith.Coder, symbol int) int {
 	for at, order := top.suffix, m.depth-1; at != 0; at, order = m.slots[at].suffix, order-1 {
 		x := &m.slots[at]
 		if x.size() <= len(ruledOut) && x.size() < maxEntries {
-			continue
+			continue // it has no other symbols
 		}
 		e := m.entries(x)
 		i := m.choose(c, x, e, ruledOut, order, symbol)
@@ -105,7 +108,16 @@ func (m *ppm[S]) escape(c *arith.Coder, symbol int) int {
 	}
 	symbol = m.novel.Code(c, m.novelTree, symbol)
 	m.teach(S(symbol), 0, 1, 256)
-	m.advance(root, -1, symbol, 1)
+	// The root may have had the symbol before, and evicted it.
+	x := &m.slots[root]
+	if next := &m.entries(x).next[x.last]; *next == m.fresh() {
+		m.advance(root, -1, symbol, 1)
+	} else {
+		if *next >= unbuilt {
+			m.build(x, next, 0)
+		}
+		m.advance(*next, 0, symbol, 1)
+	}
 	return symbol
 }
 
@@ -118,7 +130,8 @@ func (m *ppm[S]) choose(c *arith.Coder, x *context[S], e entries[S], ruledOut []
 		return -1
 	}
 	size, o, previous := grade(uint32(open)), uint32(order&15), m.recent<<4
-	if m.later.code(c, size<<4|grade(total/4), previous|o, o<<4|grade(uint32(len(ruledOut))), previous|size, i>>31&1) == 1 {
+	escapes := i >> 31 & 1 // if i is −1
+	if m.later.code(c, size<<4|grade(total/4), previous|o, o<<4|grade(uint32(len(ruledOut))), previous|size, escapes) == 1 {
 		return -1
 	}
 	if target := c.Begin(total); symbol < 0 {
@@ -134,6 +147,6 @@ func (m *ppm[S]) teach(symbol S, found link, count, total uint32) {
 	m.text = append(m.text, symbol)
 	for at := m.top; at != found; at = m.slots[at].suffix {
 		own := uint32(m.slots[at].total)
-		m.add(&m.slots[at], symbol, uint8(min(4+count*(own*3/4+29)/(total-count+own/2+4), 19)))
+		m.add(&m.slots[at], symbol, uint8(min(4+count*(own/2+29)/(total-count+own/2+4), 19)))
 	}
 }

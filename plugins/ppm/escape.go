@@ -25,7 +25,7 @@ func (e *escaper) code(c *arith.Coder, k0, k1, k2, k3 uint32, escapes int) int {
 	p := model.Squash((w[0][k0] + w[1][k1] + w[2][k2] + w[3][k3]) >> 12)
 	escapes = c.Bit(uint32(p), escapes)
 	if e.wait--; e.wait < 0 {
-		e.slowed = min(e.slowed+1, 11)
+		e.slowed = min(e.slowed+1, 10)
 		e.wait = 32 << e.slowed
 	}
 	step := ((int32(escapes)<<16-p)*(1700-128*e.slowed) + 1<<9) >> 10 // rounded, so that a sure weight stops

@@ -36,8 +36,8 @@ type context[S model.Symbol] struct {
 	suffix  link // the context that is one symbol shorter
 	total   uint16
 	last    uint8 // the number of entries, less 1
-	// grade is that of the size. With one entry it is that of the suffix's size when
-	// the context was built, since to look each time would cost a cache miss.
+	// grade is that of the size. With one entry it is that of the number of other entries
+	// in the suffix when the context was built, since to look each time would cost a cache miss.
 	grade uint8
 }
 
@@ -57,28 +57,41 @@ type trie[S model.Symbol] struct {
 	free  [7]link // lists of runs, by their room
 	text  []S
 	order int
+	// evicted keeps the links of entries that gave way, so that no context is lost.
+	evicted map[edge[S]]*link
+}
+
+type edge[S model.Symbol] struct {
+	from   *context[S]
+	symbol S
 }
 
 func newTrie[S model.Symbol](pool *model.Pool[context[S]], length, order int, memory int64) trie[S] {
-	// Over a whole input, a symbol adds to each order a context or an entry, and an entry's runs take under two slots.
-	slots := min(memory/int64(unsafe.Sizeof(context[S]{})), int64(order+2)*(2*int64(length)+4*slack))
-	return trie[S]{slots: pool.Get(int(slots)), text: make([]S, 0, min(int64(length), memory/16)+1), order: order}
+	// Over a whole input, a symbol adds to each order at most a context and an entry, which take under three slots.
+	slots := min(memory/int64(unsafe.Sizeof(context[S]{})), int64(order+2)*(3*int64(length)+4*slack))
+	return trie[S]{slots: pool.Get(int(slots)), text: make([]S, 0, min(int64(length), memory/int64(unsafe.Sizeof(S(0))))+1), order: order, evicted: map[edge[S]]*link{}}
 }
 
 // clear leaves a trie that has seen only the symbol 0, so that the root is not empty.
 func (t *trie[S]) clear() {
 	t.used, t.free, t.text = root, [len(t.free)]link{}, append(t.text[:0], 0)
+	clear(t.evicted)
 	t.newContext(0, 0, 1, unbuilt+1)
 }
 
-// room returns how many more symbols are sure to fit. The text counts as if it were in the slots.
-func (t *trie[S]) room() int {
-	left := len(t.slots) - slack - int(t.used) - len(t.text)/int(unsafe.Sizeof(context[S]{})/unsafe.Sizeof(S(0)))
+// room returns how many more symbols are sure to fit. What is kept outside the slots, and that many other bytes, count as if they were in them.
+func (t *trie[S]) room(other int) int {
+	const perEvicted = 64 // about
+	outside := other + len(t.text)*int(unsafe.Sizeof(S(0))) + len(t.evicted)*perEvicted
+	left := len(t.slots) - slack - int(t.used) - outside/int(unsafe.Sizeof(context[S]{}))
 	return min(left/((t.order+1)*(slack+1)), int(unbuilt-1)-len(t.text))
 }
 
-// prefetch starts to fetch a context, if it is built.
-func (t *trie[S]) prefetch(l link) { vector.Prefetch(&t.slots[l&(l>>31-1)].suffix) }
+// prefetch starts to fetch a context. For one that is unbuilt it takes slot 0, which is cheaper than a branch.
+func (t *trie[S]) prefetch(l link) { vector.Prefetch(&t.slots[l&(l/unbuilt-1)].last) }
+
+// fresh is the link to what follows the last symbol of the text.
+func (t *trie[S]) fresh() link { return unbuilt + link(len(t.text)) }
 
 const (
 	runAt, runRoom = 0, 1 // in next
@@ -113,20 +126,30 @@ func (t *trie[S]) newContext(suffix link, symbol S, count uint8, next link) link
 
 // add gives a context one more entry, for the last symbol of the text.
 func (t *trie[S]) add(c *context[S], symbol S, count uint8) {
+	next := t.fresh()
 	if n := link(c.size()); n == inline || n > inline && n == c.next[runRoom] {
 		t.grow(c)
 	} else if n == maxEntries {
-		c.total -= uint16(t.entries(c).counts[c.last])
-		c.last--
+		t.evict(c)
+		if old := t.evicted[edge[S]{c, symbol}]; old != nil {
+			next = *old
+		}
 	}
 	if c.last == 0 {
-		c.counts[0] = min(c.counts[0], 60) // a streak that ends counts for less
+		c.counts[0] = min(c.counts[0], 90) // a streak that ends counts for less
 		c.total = uint16(c.counts[0])
 	}
 	c.last, c.total = c.last+1, c.total+uint16(count)
 	e := t.entries(c)
-	e.next[c.last], e.symbols[c.last], e.counts[c.last] = unbuilt+link(len(t.text)), symbol, count
+	e.next[c.last], e.symbols[c.last], e.counts[c.last] = next, symbol, count
 	c.grade = uint8(grade(uint32(c.size())))
+}
+
+// evict removes the last entry, which is a rare one.
+func (t *trie[S]) evict(c *context[S]) {
+	e := t.entries(c)
+	t.evicted[edge[S]{c, e.symbols[c.last]}] = new(e.next[c.last])
+	c.last, c.total = c.last-1, c.total-uint16(e.counts[c.last])
 }
 
 // grow moves a full context's entries to a run of twice the room.

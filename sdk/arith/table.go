@@ -8,7 +8,7 @@ import (
 // A Table codes runs of bytes with fixed shares of One, which saves a division
 // and two calls for each. The bytes are dealt to coders, whose number is a power of two.
 type Table struct {
-	// Starts holds where each byte's share starts, and where the last ends: at most at One.
+	// Starts holds where each byte's share starts, from 0, and where the last ends: at most at One.
 	Starts [257]uint32
 	// first holds the byte at the start of each coarse step.
 	// Its upper half spares Index a check of bounds.
@@ -40,7 +40,7 @@ func (t *Table) Index() {
 func (t *Table) Encode(coders []*Coder, data []byte) {
 	for k, c := range coders {
 		low, width := c.low, c.width
-		c.stream = slices.Grow(c.stream, len(data)+4)
+		c.stream = slices.Grow(c.stream, 2*(len(data)/len(coders))+4)
 		room, end := c.stream[:cap(c.stream)], len(c.stream)
 		for i := k; i < len(data); i += len(coders) {
 			start, unit := t.Starts[data[i]], width>>16

@@ -24,6 +24,9 @@ type Forest struct {
 // A Tree is the index of a head node, whose weight is the total and whose first child is the root.
 type Tree uint32
 
+// NodeSize is in bytes.
+const NodeSize = 20
+
 type node struct {
 	key, weight uint32
 	below       uint32 // the weight in the left subtree

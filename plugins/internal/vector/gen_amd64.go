@@ -7,4 +7,4 @@ package vector
 // Prefetch starts to bring p into the cache, and does not wait.
 //
 //go:noescape
-func Prefetch(p *uint32)
+func Prefetch(p *byte)

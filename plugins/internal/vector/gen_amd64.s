@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func Prefetch(p *uint32)
+// func Prefetch(p *byte)
 // Requires: MMX+
 TEXT ·Prefetch(SB), NOSPLIT, $0-8
 	MOVQ       p+0(FP), AX

@@ -3,4 +3,4 @@
 package vector
 
 // Prefetch does nothing here.
-func Prefetch(*uint32) {}
+func Prefetch(*byte) {}

@@ -8,7 +8,7 @@ import (
 
 func main() {
 	build.ConstraintExpr("amd64,!noasm")
-	build.TEXT("Prefetch", build.NOSPLIT, "func(p *uint32)")
+	build.TEXT("Prefetch", build.NOSPLIT, "func(p *byte)")
 	build.Doc("Prefetch starts to bring p into the cache, and does not wait.")
 	build.Pragma("noescape")
 	build.PREFETCHT0(operand.Mem{Base: build.Load(build.Param("p"), build.GP64())})
