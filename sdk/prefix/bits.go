@@ -148,14 +148,16 @@ func (r *Reader) Golomb(m uint64) uint64 {
 // WriteSparse writes a table in which most entries are 0 or small, and none has over 28 bits: for each run
 // of entries that are not 0, where it starts, its length and its entries.
 func WriteSparse[T uint8 | uint32](w *Writer, table []T) {
-	for end := 0; end < len(table); {
+	for used, end := usedLength(table), 0; end < len(table); {
 		start := end
-		for start < len(table) && table[start] == 0 {
+		for start < used && table[start] == 0 {
 			start++
 		}
-		if w.Gamma(uint64(start - end + 1)); start == len(table) {
+		if start == used {
+			w.Gamma(uint64(len(table) - end + 1))
 			return
 		}
+		w.Gamma(uint64(start - end + 1))
 		for end = start; end < len(table) && table[end] != 0; {
 			end++
 		}

@@ -1,7 +1,6 @@
 package prefix
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -90,12 +89,13 @@ func (c *Code) Set(lengths []uint8) bool {
 }
 
 // usedLength leaves out most of the zeros at the end, as text has for half of all bytes.
-func usedLength(table []uint8) int {
-	n := len(table)
-	for n >= 8 && binary.LittleEndian.Uint64(table[n-8:]) == 0 {
-		n -= 8
+func usedLength[T uint8 | uint32 | uint64](table []T) int {
+	for ; len(table) >= 8; table = table[:len(table)-8] {
+		if t := (*[8]T)(table[len(table)-8:]); t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7] != 0 {
+			break
+		}
 	}
-	return n
+	return len(table)
 }
 
 // Longest returns the length of the longest word, or 0 if there is none.

@@ -15,7 +15,7 @@ const MaxLength = 56
 func Huffman(weights []uint64, limit int) []uint8 {
 	width := bits.Len(uint(len(weights)))
 	sorted := make([]uint64, 0, 128) // weight and symbol
-	for symbol, w := range weights {
+	for symbol, w := range weights[:usedLength(weights)] {
 		if w > 0 {
 			sorted = append(sorted, w<<width|uint64(symbol))
 		}

@@ -13,6 +13,11 @@ func (l *Lanes) addTo(counts *[256]uint64) {
 
 // Bytes returns how often each byte value occurs.
 func Bytes(data []byte) (counts [256]uint64) {
+	addBytes(&counts, data)
+	return counts
+}
+
+func addBytes(counts *[256]uint64, data []byte) {
 	for len(data) >= 8 {
 		var lanes Lanes
 		chunk := data[:min(len(data), 1<<30)&^7]
@@ -27,12 +32,11 @@ func Bytes(data []byte) (counts [256]uint64) {
 			lanes[2][chunk[6]]++
 			lanes[3][chunk[7]]++
 		}
-		lanes.addTo(&counts)
+		lanes.addTo(counts)
 	}
 	for _, b := range data {
 		counts[b]++
 	}
-	return counts
 }
 
 // Ones returns the number of bits that are 1.
