@@ -18,7 +18,7 @@ var PPM = sdk.Model{
 	Doc:  "prediction by partial matching",
 	Params: []sdk.Param{
 		sdk.Int("order", 6, 1, maxOrder, "longest context"),
-		sdk.Size("memory", "256MiB", 1<<20, 16<<30, "the model starts afresh when it has grown to this"),
+		sdk.Size("memory", "512MiB", 1<<20, 16<<30, "the model starts afresh when it has grown to this"),
 	},
 	New: func(p sdk.Params, s model.Shape) (model.Model, error) {
 		return newPPM(s, p.Int("order"), p.Size("memory")), nil
