@@ -35,9 +35,8 @@ type cm struct {
 	match   matcher
 	reading reading
 
-	// past sums up the symbols so far. next does so too, as if guess had come.
+	// past sums up the symbols so far. next does so too, as if a guess at the next had come true.
 	past, next *past
-	guess      int
 
 	alphabet int
 	sample   []uint32 // the first symbols. When it is full, the model adapts to them.
@@ -65,14 +64,14 @@ func (m *cm) Release() {
 }
 
 func (m *cm) Code(c *arith.Coder, symbol int) int {
-	m.guess = symbol
+	guess := symbol
 	if symbol < 0 {
-		m.guess = m.match.guess(m.reading.follower(m.past))
+		guess = m.match.guess(m.reading.follower(m.past))
 	}
-	m.expect(m.guess)
+	m.expect(guess)
 
 	// A decoder's way is only a guess, and serves only to fetch.
-	node, way, previous := m.tree.root(), m.tree.digits[m.guess], int(byte(m.past.recent))
+	node, way, previous := m.tree.root(), m.tree.digits[guess], int(byte(m.past.recent))
 	if way.more() {
 		m.fetch(m.past, m.tree.child(node, way.first()))
 	}
@@ -96,7 +95,7 @@ func (m *cm) Code(c *arith.Coder, symbol int) int {
 			if digit != way.first() {
 				m.fetch(m.past, node)
 			}
-		} else if node.symbol() != m.guess {
+		} else if node.symbol() != guess {
 			m.expect(node.symbol())
 		}
 		m.mixer.learn()

@@ -10,18 +10,14 @@ TEXT ·siftAVX2(SB), NOSPLIT, $0-64
 	MOVQ  ruledOut+32(FP), AX
 	MOVQ  m+40(FP), CX
 	VPXOR Y0, Y0, Y0
-	TESTQ CX, CX
-	JZ    marked
 	LEAQ  singletons<>+0(SB), DX
 
 mark:
-	MOVBLZX -1(AX)(CX*1), BX
-	SHLL    $0x05, BX
-	VPOR    (DX)(BX*1), Y0, Y0
-	DECQ    CX
-	JNZ     mark
-
-marked:
+	MOVBLZX      -1(AX)(CX*1), BX
+	SHLL         $0x05, BX
+	VPOR         (DX)(BX*1), Y0, Y0
+	DECQ         CX
+	JNZ          mark
 	VPERMQ       $0x44, Y0, Y1
 	VPERMQ       $0xee, Y0, Y0
 	MOVQ         ends+0(FP), AX

@@ -73,9 +73,7 @@ func start[S model.Symbol](pool *model.Pool[context[S]], s model.Shape, order in
 }
 
 // Release clears nothing, since what a slot held before changes no result.
-func (m *ppm[S]) Release() {
-	m.pool.Put(m.slots[:0])
-}
+func (m *ppm[S]) Release() { m.pool.Put(m.slots[:0]) }
 
 func (m *ppm[S]) restart() {
 	m.clear()

@@ -11,7 +11,7 @@ import (
 	"github.com/entrobench/entrobench/sdk/model"
 )
 
-// eachInput emits body for each context, with its bucket and its three weights.
+// eachInput emits body for each input, with its bucket and its three weights.
 func eachInput(body func(x reg.VecVirtual, weights [3]Mem)) {
 	var weights [3]Mem
 	for i := range weights {

@@ -17,11 +17,10 @@ func main() {
 }
 
 // bitmap returns the two halves of a set of the symbols that are ruled out, each in both halves of a register.
+// There is at least one such symbol.
 func bitmap() (low, high reg.VecVirtual) {
 	symbols, n, set := Load(Param("ruledOut"), GP64()), Load(Param("m"), GP64()), YMM()
 	VPXOR(set, set, set)
-	TESTQ(n, n)
-	JZ(LabelRef("marked"))
 	table := GP64()
 	LEAQ(Words("singletons", 256, func(symbol, lane int) int { return 1 << (symbol % 16) * (1 - min(symbol/16^lane, 1)) }), table)
 	Label("mark")
@@ -31,7 +30,6 @@ func bitmap() (low, high reg.VecVirtual) {
 	VPOR(Mem{Base: table, Index: symbol, Scale: 1}, set, set)
 	DECQ(n)
 	JNZ(LabelRef("mark"))
-	Label("marked")
 	return Do(VPERMQ, U8(0x44), set), Do(VPERMQ, U8(0xee), set)
 }
 
