@@ -19,7 +19,7 @@ func compareCommand() *cobra.Command {
 data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		Args: cobra.ExactArgs(2),
 	}
-	out := addOutputFlags(cmd, show.Comparison(&results.Run{}, &results.Run{}))
+	out := addOutputFlags(cmd, show.Comparison(nil, nil, nil))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.check(paths...); err != nil {
 			return err
@@ -32,7 +32,7 @@ data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 			return errors.New("compare needs two results files")
 		}
 		before, changes := parts[0], results.Compare(parts[0].Run, parts[1].Run)
-		switch err := out.write(cmd, show.Comparison(before.Run, parts[1].Run)); {
+		switch err := out.write(cmd, show.Comparison(changes, before.Run, parts[1].Run)); {
 		case err != nil:
 			return err
 		case results.Fails(changes):

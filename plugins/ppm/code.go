@@ -108,16 +108,17 @@ func (m *ppm[S]) escape(c *arith.Coder, symbol int) int {
 	}
 	symbol = m.novel.Code(c, m.novelTree, symbol)
 	m.teach(S(symbol), 0, 1, 256)
-	// The root may have had the symbol before, and evicted it.
 	x := &m.slots[root]
-	if next := &m.entries(x).next[x.last]; *next == m.fresh() {
+	next := &m.entries(x).next[x.last]
+	if *next == m.fresh() {
 		m.advance(root, -1, symbol, 1)
-	} else {
-		if *next >= unbuilt {
-			m.build(x, next, 0)
-		}
-		m.advance(*next, 0, symbol, 1)
+		return symbol
 	}
+	// The root had the symbol before, and evicted it.
+	if *next >= unbuilt {
+		m.build(x, next, 0)
+	}
+	m.advance(*next, 0, symbol, 1)
 	return symbol
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-// Comparison shows what changed between two stored runs.
-func Comparison(before, after *results.Run) Subject {
-	return comparison{results.Compare(before, after), [2]*results.Run{before, after}}
+// Comparison shows the changes that results.Compare found between two stored runs.
+func Comparison(changes []*results.Change, before, after *results.Run) Subject {
+	return comparison{changes, [2]*results.Run{before, after}}
 }
 
 type comparison struct {

@@ -35,7 +35,8 @@ func (s several) changes() *comparison {
 	if len(s.runs) != 2 {
 		return nil
 	}
-	c := Comparison(s.runs[0].Run, s.runs[1].Run).(comparison)
+	before, after := s.runs[0].Run, s.runs[1].Run
+	c := Comparison(results.Compare(before, after), before, after).(comparison)
 	if !slices.ContainsFunc(c.changes, func(c *results.Change) bool { return c.Old != nil && c.New != nil }) {
 		return nil
 	}

@@ -4,6 +4,7 @@ package tally
 
 import (
 	"math/big"
+	"unsafe"
 
 	"github.com/entrobench/entrobench/sdk/arith"
 )
@@ -25,7 +26,7 @@ type Forest struct {
 type Tree uint32
 
 // NodeSize is in bytes.
-const NodeSize = 20
+const NodeSize = int(unsafe.Sizeof(node{}))
 
 type node struct {
 	key, weight uint32

@@ -20,8 +20,7 @@ func main() {
 }
 
 func readRows() {
-	TEXT("readRowsBMI2", NOSPLIT, "func(out, src []byte, at *[16]uint64, other int, lookup *[4096]byte)")
-	Pragma("noescape")
+	Begin("readRowsBMI2", "func(out, src []byte, at *[16]uint64, other int, lookup *[4096]byte)")
 	out := Load(Param("out").Base(), reg.RDI) // AH cannot be stored through a newer register
 	end, scratch := AllocLocal(8), Load(Param("out").Len(), GP64())
 	ADDQ(out, scratch)
@@ -75,8 +74,7 @@ func readRows() {
 
 // writeStream may also count as many bytes from ahead as it writes.
 func writeStream(name string, counts bool) {
-	TEXT(name, NOSPLIT, "func(out, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int")
-	Pragma("noescape")
+	Begin(name, "func(out, rows []byte, step int, words *[256]uint64, ahead []byte, lanes *[4][264]uint32) int")
 	out, in, end := Load(Param("out").Base(), GP64()), Load(Param("rows").Base(), GP64()), Load(Param("rows").Len(), GP64())
 	step, words, pending, count := Load(Param("step"), GP64()), Load(Param("words"), GP64()), GP64(), GP64()
 	ADDQ(in, end)

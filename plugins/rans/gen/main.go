@@ -85,8 +85,7 @@ func decode() {
 			}
 		}
 	})
-	TEXT("decodeAVX2", NOSPLIT, "func(states, slots *[64]uint32, lanes, width int, contexts uint32, out, words []byte, table []uint32) int")
-	Pragma("noescape")
+	emit.Begin("decodeAVX2", "func(states, slots *[64]uint32, lanes, width int, contexts uint32, out, words []byte, table []uint32) int")
 	states, slots, lanes := Load(Param("states"), GP64()), Load(Param("slots"), GP64()), Load(Param("lanes"), GP64())
 	out, end := Load(Param("out").Base(), GP64()), Load(Param("out").Len(), GP64())
 	words, table, controls := Load(Param("words").Base(), GP64()), Load(Param("table").Base(), GP64()), GP64()
@@ -161,8 +160,7 @@ const (
 )
 
 func encode(name string, kind variant, pack Mem) {
-	TEXT(name, NOSPLIT, "func(states *[64]uint32, lanes, width int, room, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int")
-	Pragma("noescape")
+	emit.Begin(name, "func(states *[64]uint32, lanes, width int, room, data []byte, table []uint32, ahead []byte, counts *[4][264]uint32) int")
 	states, lanes, table := Load(Param("states"), GP64()), Load(Param("lanes"), GP64()), Load(Param("table").Base(), GP64())
 	words, start, row := Load(Param("room").Len(), GP64()), Load(Param("data").Base(), GP64()), Load(Param("data").Len(), GP64())
 	ADDQ(Load(Param("room").Base(), GP64()), words)
@@ -249,8 +247,7 @@ func encode(name string, kind variant, pack Mem) {
 }
 
 func transpose() {
-	TEXT("transposeAVX2", NOSPLIT, "func(to, from []byte, height, width int)")
-	Pragma("noescape")
+	emit.Begin("transposeAVX2", "func(to, from []byte, height, width int)")
 	to, from := Load(Param("to").Base(), GP64()), Load(Param("from").Base(), GP64())
 	height, width, left := Load(Param("height"), GP64()), Load(Param("width"), GP64()), Load(Param("width"), GP64())
 	Label("square")
