@@ -55,17 +55,12 @@ func Load(name string, flags *pflag.FlagSet, data []string) (*Suite, error) {
 	if err := s.override(flags, data); err != nil {
 		return nil, err
 	}
-	if len(s.Data) == 0 || len(s.Plugins) == 0 {
+	if len(s.Data) == 0 {
 		var standard Suite
 		if err := standard.readSuite("default"); err != nil {
 			return nil, err
 		}
-		if len(s.Data) == 0 {
-			s.Data = standard.Data
-		}
-		if len(s.Plugins) == 0 {
-			s.Plugins = standard.Plugins
-		}
+		s.Data = standard.Data
 	}
 	return &s, s.validate()
 }
@@ -89,7 +84,7 @@ func (s *Suite) readSuite(name string) error {
 		return err
 	}
 	dir := filepath.Dir(name)
-	s.DataDir, s.PluginDir = dir, dir
+	s.DataDir, s.PluginDir, s.BuildDir = dir, dir, dir
 	paths := []*string{&s.Mirror, &s.Cache}
 	for i := range s.PluginDirs {
 		paths = append(paths, &s.PluginDirs[i])
@@ -163,6 +158,9 @@ func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 	}
 	if v.IsSet("plugins") {
 		s.PluginDir = ""
+	}
+	if v.IsSet("build") {
+		s.BuildDir = ""
 	}
 	return decode(v, s)
 }

@@ -29,6 +29,7 @@ type Suite struct {
 	Cache       string        `key:"cache"`
 	PluginDirs  []string      `key:"plugin-dirs"`
 	Datasets    []Corpus      `key:"datasets"`
+	Build       string        `key:"build"`
 
 	// The rules of a check. EncodeThreshold and DecodeThreshold are negative unless set.
 	Threshold       Percent       `key:"threshold"`
@@ -41,9 +42,9 @@ type Suite struct {
 	MaxTime         time.Duration `key:"max-time"`
 	Strict          bool          `key:"strict"`
 
-	// DataDir and PluginDir are where relative paths in Data and Plugins start:
-	// the suite file's folder if they came from it, and otherwise "".
-	DataDir, PluginDir string `key:"-"`
+	// DataDir and PluginDir are where relative paths in Data and Plugins start, and
+	// BuildDir where Build runs: the suite file's folder if they came from it, and otherwise "".
+	DataDir, PluginDir, BuildDir string `key:"-"`
 }
 
 // A Size is a number of bytes, written like 4096, 1MB or 64KiB.

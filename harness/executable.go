@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -22,7 +24,8 @@ import (
 // minStartTimeout keeps a short --timeout from failing an interpreter's start.
 const minStartTimeout = 5 * time.Second
 
-// An Executable is a program that serves plugins.
+// An Executable is a program that serves plugins, or a shared library that the
+// host's own program serves as one.
 type Executable struct {
 	Offers []*wire.Offer
 	Build  *results.Build
@@ -32,6 +35,9 @@ type Executable struct {
 	// source is the Go package that the host built it from, if it did.
 	source string
 }
+
+// libraryName tells a shared library from an executable, whose contents can be alike.
+var libraryName = regexp.MustCompile(`(?i)\.(so(\.\d+)*|dylib|dll)$`)
 
 // executable returns the program at path, or the one built from the Go package there.
 func (h *Host) executable(ctx context.Context, path string) (*Executable, error) {
@@ -45,6 +51,9 @@ func (h *Host) executable(ctx context.Context, path string) (*Executable, error)
 	}
 	e := &Executable{path: path, info: info}
 	if info.IsDir() {
+		if !holdsGo(path) {
+			return nil, errors.New("the folder holds no Go package; for another language, name the library or script itself")
+		}
 		h.progress.Status("building " + filepath.Base(path))
 		if e, err = h.build(ctx, path); err != nil {
 			return nil, err
@@ -55,6 +64,11 @@ func (h *Host) executable(ctx context.Context, path string) (*Executable, error)
 	}
 	h.executables[path] = e
 	return e, nil
+}
+
+func holdsGo(dir string) bool {
+	sources, _ := fs.Glob(os.DirFS(dir), "*.go") // the pattern is well formed
+	return len(sources) > 0
 }
 
 // A BuildError holds the compiler's messages as it printed them.
@@ -92,7 +106,7 @@ func (h *Host) build(ctx context.Context, dir string, linkerFlags ...string) (*E
 }
 
 func (h *Host) describe(ctx context.Context, e *Executable) error {
-	p, err := h.start(ctx, e, process.AnyCPU)
+	p, err := h.start(ctx, e, "", process.AnyCPU)
 	if err != nil {
 		return fmt.Errorf("not a working entrobench plugin: %w", err)
 	}
@@ -114,11 +128,16 @@ func (h *Host) describe(ctx context.Context, e *Executable) error {
 
 func (h *Host) startTimeout() time.Duration { return max(h.timeout(0), minStartTimeout) }
 
-func (h *Host) start(ctx context.Context, e *Executable, cpu process.CPU) (*process.Process, error) {
+// start runs the executable in the folder dir, or in the current one if that is "".
+func (h *Host) start(ctx context.Context, e *Executable, dir string, cpu process.CPU) (*process.Process, error) {
 	if !dataset.Same(e.path, e.info) {
 		return nil, errors.New("its executable changed during the run")
 	}
-	return h.launcher.Start(ctx, e.path, cpu, h.startTimeout())
+	program := process.Program{Path: e.path, Dir: dir}
+	if libraryName.MatchString(e.path) {
+		program.Path, program.Library = h.self, e.path
+	}
+	return h.launcher.Start(ctx, program, cpu, h.startTimeout())
 }
 
 // Installed returns the host's own executable and those in the plugin folders.
@@ -151,5 +170,5 @@ func isProgram(path string) bool {
 		return strings.EqualFold(filepath.Ext(path), ".exe")
 	}
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
+	return err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || libraryName.MatchString(path))
 }

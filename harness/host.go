@@ -38,6 +38,8 @@ type Host struct {
 type Progress interface {
 	// Status says what is being worked on.
 	Status(text string)
+	// Note tells of a choice that the host made for the user.
+	Note(text string)
 	// Download returns a writer that is given a download as it arrives.
 	Download(name string, size int64) io.WriteCloser
 }

@@ -5,20 +5,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/sdk/spec"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
+func isPath(name string) bool { return strings.ContainsAny(name, "/"+string(filepath.Separator)) }
+
 // find returns the offers of one name: an encoder, an estimator or both.
-func (h *Host) find(ctx context.Context, name, dir string) (*Executable, []*wire.Offer, error) {
-	if strings.ContainsAny(name, "/"+string(filepath.Separator)) {
-		return h.findByPath(ctx, name, dir)
+func (h *Host) find(ctx context.Context, name string, at site) (*Executable, []*wire.Offer, error) {
+	if isPath(name) {
+		return h.findByPath(ctx, name, at)
 	}
 	// No outside program is started unless the built-in plugins lack the name.
 	own, err := h.executable(ctx, h.self)
@@ -37,15 +39,18 @@ func (h *Host) find(ctx context.Context, name, dir string) (*Executable, []*wire
 		names = append(names, e.names()...)
 	}
 	err = spec.Unknown("plugin", name, names)
-	if _, statErr := os.Stat(configs.Resolve(dir, name)); statErr == nil {
+	if _, statErr := os.Stat(at.path(name)); statErr == nil {
 		err = fmt.Errorf("%w To run the one in this folder, write ./%s", err, name)
 	}
 	return nil, nil, errors.Join(append([]error{err}, problems...)...)
 }
 
-func (h *Host) findByPath(ctx context.Context, text, dir string) (*Executable, []*wire.Offer, error) {
+func (h *Host) findByPath(ctx context.Context, text string, at site) (*Executable, []*wire.Offer, error) {
 	path, name := splitPick(text)
-	e, err := h.executable(ctx, configs.Resolve(dir, path))
+	e, err := h.executable(ctx, at.path(path))
+	if errors.Is(err, fs.ErrNotExist) && at.tree != nil {
+		return nil, nil, fmt.Errorf("the build command did not make %s", path)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/dataset"
 	"github.com/entrobench/entrobench/harness/process"
 	"github.com/entrobench/entrobench/results"
@@ -27,6 +27,12 @@ type Plugin struct {
 	maxInput int64
 	// byPath is the spec with the path that the user gave in place of the name.
 	byPath string
+	// origin is where that path leads in the user's own folders. It is "" for a plugin found by name.
+	origin string
+	// workDir is where its processes start, or "" for the current folder.
+	workDir string
+	// inputs holds each file that it depends on, as it was when its checksum was taken.
+	inputs map[string]os.FileInfo
 	// unusable is the reason, if all its cells fail or are skipped.
 	unusable error
 }
@@ -34,11 +40,22 @@ type Plugin struct {
 // Typed returns a spec that selects the plugin again.
 func (p *Plugin) Typed() string { return p.byPath }
 
-// Plugins resolves the suite's specs, and refuses any that is wrong.
+// Plugins runs the suite's build command and resolves its specs, and refuses any that is wrong.
 func (h *Host) Plugins(ctx context.Context) ([]*Plugin, error) {
+	here := site{dir: h.Suite.PluginDir}
+	if err := h.runBuild(ctx, here); err != nil {
+		return nil, err
+	}
+	return h.pluginsAt(ctx, here)
+}
+
+func (h *Host) pluginsAt(ctx context.Context, at site) ([]*Plugin, error) {
+	if len(h.Suite.Plugins) == 0 {
+		return h.usualPlugins(ctx)
+	}
 	var all []*Plugin
 	for _, text := range h.Suite.Plugins {
-		plugins, err := h.Resolve(ctx, text, h.Suite.PluginDir)
+		plugins, err := h.resolve(ctx, text, at)
 		if err != nil {
 			return nil, err
 		}
@@ -47,23 +64,39 @@ func (h *Host) Plugins(ctx context.Context) ([]*Plugin, error) {
 	return labelUniquely(all)
 }
 
-// Resolve returns the plugins of one spec, in which paths start from dir.
-func (h *Host) Resolve(ctx context.Context, text, dir string) ([]*Plugin, error) {
+// usualPlugins takes what this machine can run, each under its own name.
+func (h *Host) usualPlugins(ctx context.Context) (all []*Plugin, _ error) {
+	for _, usual := range h.Suite.UsualPlugins() {
+		plugins, err := h.resolve(ctx, usual.Spec, site{})
+		if refusal, refused := errors.AsType[*process.Refusal](err); refused && usual.Otherwise != "" {
+			h.progress.Note(fmt.Sprintf("measuring %s, and not %s: %v", usual.Otherwise, usual.Spec, refusal))
+			plugins, err = h.resolve(ctx, usual.Otherwise, site{})
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, plugins...)
+	}
+	return all, nil
+}
+
+// resolve returns the plugins of one spec.
+func (h *Host) resolve(ctx context.Context, text string, at site) ([]*Plugin, error) {
 	s, err := spec.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	plugins, err := h.resolve(ctx, s, dir)
+	plugins, err := h.sweep(ctx, s, at)
 	if err != nil {
 		return nil, fmt.Errorf("plugin %s: %w", s.Name, err)
 	}
 	return plugins, nil
 }
 
-func (h *Host) resolve(ctx context.Context, s spec.Spec, dir string) ([]*Plugin, error) {
+func (h *Host) sweep(ctx context.Context, s spec.Spec, at site) ([]*Plugin, error) {
 	label, s, _ := s.Cut("as")
 	role, s, _ := s.Cut("role")
-	exe, offers, err := h.find(ctx, s.Name, dir)
+	exe, offers, err := h.find(ctx, s.Name, at)
 	if err != nil {
 		return nil, err
 	}
@@ -85,35 +118,62 @@ func (h *Host) resolve(ctx context.Context, s spec.Spec, dir string) ([]*Plugin,
 		if offer != offers[0] {
 			setting.Spec.Args = append(slices.Clip(setting.Spec.Args), spec.Arg{Key: "role", Items: []string{offer.Role()}})
 		}
-		p := &Plugin{
-			Plugin: results.Plugin{
-				Label: setting.Label("", label), Spec: setting.Spec.String(), Name: offer.Name, Version: offer.Version,
-				Estimator: offer.Estimator, Spawns: offer.Spawns, Params: setting.Values, Files: map[string]string{}, Build: exe.Build,
-			},
-			exe: exe, maxInput: offer.MaxInput, byPath: spec.Spec{Name: typed, Args: setting.Spec.Args}.String(),
-			open: &wire.OpenRequest{Name: offer.Name, Estimator: offer.Estimator, Params: maps.Clone(setting.Values)},
-		}
-		if err := p.pinFiles(ctx, offer, dir); err != nil {
+		p, err := newPlugin(ctx, exe, offer, setting, at)
+		if err != nil {
 			return nil, err
+		}
+		p.Label, p.byPath = setting.Label("", label), spec.Spec{Name: typed, Args: setting.Spec.Args}.String()
+		if path, _ := splitPick(typed); isPath(typed) {
+			p.origin = site{dir: at.dir}.path(path)
 		}
 		plugins = append(plugins, p)
 	}
 	return plugins, h.tryOpen(ctx, plugins)
 }
 
-// pinFiles records the checksum of each file that a parameter names.
-func (p *Plugin) pinFiles(ctx context.Context, offer *wire.Offer, dir string) (err error) {
+// newPlugin points the parameters that name files at the site, and records those files' checksums.
+func newPlugin(ctx context.Context, exe *Executable, offer *wire.Offer, setting spec.Setting, at site) (*Plugin, error) {
+	p := &Plugin{
+		Plugin: results.Plugin{
+			Spec: setting.Spec.String(), Name: offer.Name, Version: offer.Version, Estimator: offer.Estimator, Spawns: offer.Spawns,
+			Params: setting.Values, Files: map[string]string{}, Build: exe.Build,
+		},
+		exe: exe, maxInput: offer.MaxInput, workDir: at.workDir(), inputs: map[string]os.FileInfo{},
+		open: &wire.OpenRequest{Name: offer.Name, Estimator: offer.Estimator, Params: map[string]string{}},
+	}
+	for name, value := range setting.Values {
+		p.open.Params[name] = at.text(value)
+	}
 	for _, param := range offer.Declared() {
 		if param.Type != spec.File || p.Params[param.Name] == "" {
 			continue
 		}
-		path := configs.Resolve(dir, p.Params[param.Name])
-		if p.Files[param.Name], err = dataset.SHA256(ctx, path); err != nil {
-			return fmt.Errorf("%s: %w", param.Name, err)
+		path := at.file(p.Params[param.Name])
+		if err := p.pin(ctx, param.Name, path); err != nil {
+			return nil, fmt.Errorf("%s: %w", param.Name, err)
 		}
 		p.open.Params[param.Name] = path
 	}
-	return nil
+	return p, nil
+}
+
+// pin records the checksum of a file that the plugin depends on.
+func (p *Plugin) pin(ctx context.Context, name, path string) (err error) {
+	if p.inputs[path], err = os.Stat(path); err != nil {
+		return err
+	}
+	p.Files[name], err = dataset.SHA256(ctx, path)
+	return err
+}
+
+// startPlugin starts a process for the plugin, from its executable or another link of it.
+func (h *Host) startPlugin(ctx context.Context, p *Plugin, exe *Executable, cpu process.CPU) (*process.Process, error) {
+	for path, info := range p.inputs {
+		if !dataset.Same(path, info) {
+			return nil, fmt.Errorf("%s changed during the run", filepath.Base(path))
+		}
+	}
+	return h.start(ctx, exe, p.workDir, cpu)
 }
 
 // tryOpen lets plugins of one executable refuse their parameters before the
@@ -122,21 +182,28 @@ func (h *Host) tryOpen(ctx context.Context, plugins []*Plugin) error {
 	if len(plugins) == 0 {
 		return nil
 	}
-	proc, err := h.start(ctx, plugins[0].exe, process.AnyCPU)
+	proc, err := h.startPlugin(ctx, plugins[0], plugins[0].exe, process.AnyCPU)
 	if err != nil {
 		return err
 	}
 	defer proc.Close()
+	given := maps.Clone(plugins[0].Files)
 	for i, p := range plugins {
+		// A process that holds one build of a library would pass it off for the next.
+		if !maps.Equal(p.Files, given) {
+			return h.tryOpen(ctx, plugins[i:])
+		}
 		reply, err := process.Call(ctx, proc, h.startTimeout(), wire.PluginClient.Open, p.open)
 		if _, refused := errors.AsType[*process.Refusal](err); refused || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), err)
 		}
-		if p.unusable = err; err != nil {
+		if err != nil {
+			p.unusable = err
 			return h.tryOpen(ctx, plugins[i+1:])
 		}
+		p.Implementation = cmp.Or(reply.Implementation, p.Unversioned())
 		for _, path := range reply.Files {
-			if p.Files[filepath.Base(string(path))], err = dataset.SHA256(ctx, string(path)); err != nil {
+			if err := p.pin(ctx, filepath.Base(string(path)), string(path)); err != nil {
 				return err
 			}
 		}
@@ -165,4 +232,12 @@ func labelUniquely(plugins []*Plugin) ([]*Plugin, error) {
 		taken[p.Label] = true
 	}
 	return unique, nil
+}
+
+// Records returns what results say of the plugins.
+func Records(plugins []*Plugin) (records []*results.Plugin) {
+	for _, p := range plugins {
+		records = append(records, &p.Plugin)
+	}
+	return records
 }

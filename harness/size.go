@@ -82,7 +82,7 @@ func (h *Host) admit(ctx context.Context, p *Plugin, t *task) error {
 
 // open starts a fresh process with an instance of the plugin.
 func (h *Host) open(ctx context.Context, p *Plugin) (*process.Process, error) {
-	proc, err := h.start(ctx, p.exe, process.AnyCPU)
+	proc, err := h.startPlugin(ctx, p, p.exe, process.AnyCPU)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ type timer struct {
 
 // startTimer starts the process and makes the cold pass, which gives peak memory.
 func (h *Host) startTimer(ctx context.Context, j *job, exe *Executable, d wire.Direction, cpu process.CPU) (*timer, error) {
-	proc, err := h.start(ctx, exe, cpu)
+	proc, err := h.startPlugin(ctx, j.plugin, exe, cpu)
 	if err != nil {
 		return nil, err
 	}

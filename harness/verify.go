@@ -16,6 +16,7 @@ import (
 // Subject gives the checks of package verify a fresh process for each instance.
 func (h *Host) Subject(ctx context.Context, p *Plugin) verify.Subject {
 	h.launcher.MemoryLimit = cmp.Or(h.launcher.MemoryLimit, verify.MemoryLimit)
+	p.open.Guard = true
 	return verify.Subject{Estimator: p.Estimator, MaxInput: p.maxInput, Open: func() (sdk.Codec, func(), error) {
 		proc, err := h.open(ctx, p)
 		if err != nil {

@@ -4,51 +4,57 @@ package plugins
 
 import (
 	"github.com/entrobench/entrobench/plugins/arithmetic"
-	"github.com/entrobench/entrobench/plugins/brotli"
-	"github.com/entrobench/entrobench/plugins/bzip2"
+	"github.com/entrobench/entrobench/plugins/clib"
 	"github.com/entrobench/entrobench/plugins/cm"
 	"github.com/entrobench/entrobench/plugins/cross"
 	"github.com/entrobench/entrobench/plugins/ctw"
-	"github.com/entrobench/entrobench/plugins/deflate"
 	"github.com/entrobench/entrobench/plugins/density"
 	"github.com/entrobench/entrobench/plugins/entropy"
 	"github.com/entrobench/entrobench/plugins/exec"
-	"github.com/entrobench/entrobench/plugins/fse"
 	"github.com/entrobench/entrobench/plugins/games"
-	"github.com/entrobench/entrobench/plugins/kanzi"
+	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/plugins/kt"
 	"github.com/entrobench/entrobench/plugins/lexicon"
-	"github.com/entrobench/entrobench/plugins/lz4"
 	"github.com/entrobench/entrobench/plugins/lz78"
-	"github.com/entrobench/entrobench/plugins/lzw"
 	"github.com/entrobench/entrobench/plugins/ngram"
 	"github.com/entrobench/entrobench/plugins/ppm"
 	"github.com/entrobench/entrobench/plugins/prefixes"
 	"github.com/entrobench/entrobench/plugins/rans"
 	"github.com/entrobench/entrobench/plugins/repeats"
-	"github.com/entrobench/entrobench/plugins/s2"
 	"github.com/entrobench/entrobench/plugins/store"
-	"github.com/entrobench/entrobench/plugins/xz"
-	"github.com/entrobench/entrobench/plugins/zstd"
 	"github.com/entrobench/entrobench/sdk"
 )
 
 // Builtin is in the order of `entrobench list`.
 var Builtin = []sdk.Plugin{
+	clib.Zstd,
+	clib.XZ,
+	clib.Bzip2,
+	clib.Gzip,
+	clib.LZ4,
+	clib.Brotli,
+	clib.Snappy,
+	clib.Libdeflate,
+	clib.ISAL,
+	clib.Bzip3,
+	clib.LZO,
+
+	golib.Zstd,
+	golib.XZ,
+	golib.Bzip2,
+	golib.Gzip,
+	golib.LZ4,
+	golib.Brotli,
+	golib.Snappy,
+	golib.MinLZ,
+	golib.S2,
+	golib.Flate,
+	golib.Huff0,
+	golib.FSE,
+	golib.LZW,
+	golib.Kanzi,
+
 	store.Copy,
-	deflate.Gzip,
-	deflate.Flate,
-	zstd.Zstd,
-	s2.S2,
-	s2.Snappy,
-	fse.Huff0,
-	fse.FSE,
-	lz4.LZ4,
-	brotli.Brotli,
-	xz.XZ,
-	bzip2.Bzip2,
-	lzw.LZW,
-	kanzi.Kanzi,
 	exec.Exec,
 
 	prefixes.Fixed,
@@ -84,3 +90,13 @@ var Builtin = []sdk.Plugin{
 }
 
 var players = games.Players{kt.KT, ppm.PPM, ctw.CTW, cm.CM}
+
+// Serve answers the host that started this process: with the built-in plugins,
+// or with the shared library that it asked for.
+func Serve() {
+	if path := sdk.LaunchedFor(); path != "" {
+		sdk.Serve(clib.Shared(path))
+		return
+	}
+	sdk.Serve(Builtin...)
+}

@@ -14,8 +14,8 @@ import (
 
 // settings lists what to verify besides a plugin's defaults.
 var settings = map[string][]string{
-	"gzip": {"level=[0;9]"}, "flate": {"level=[1;9]"}, "zstd": {"level=[1;4]"}, "s2": {"level=2..3"}, "snappy": {"level=2..3"},
-	"lz4": {"level=9"}, "brotli": {"level=[0;9]"}, "kanzi": {"level=[1;5]"},
+	"go-gzip": {"level=[0;9]"}, "flate": {"level=[1;9]"}, "go-zstd": {"level=[1;4]"}, "s2": {"level=2..3"}, "go-snappy": {"level=2..3"},
+	"go-lz4": {"level=9"}, "go-brotli": {"level=[0;9]"}, "minlz": {"level=[-1;0;3]"}, "kanzi": {"level=[1;5]"},
 	"kt": {"order=[0;3],memory=100KB"}, "ppm": {"order=[1;32],memory=1MiB"},
 	"huffman": {"k=[2;7]", "words=true"}, "elias": {"code=delta,unit=[bit;byte]"}, "golomb": {"m=[1;5]"},
 	"arith": {"mode=static", "order=2"}, "rans": {"order=1"}, "reals": {"model=[gaussian;triangular]"},
@@ -30,6 +30,9 @@ func name(p sdk.Plugin) string { return reflect.ValueOf(p).FieldByName("Name").S
 
 func TestBuiltinsPassVerify(t *testing.T) {
 	for _, p := range Builtin {
+		if e, ok := p.(sdk.Encoder); ok && slices.ContainsFunc(e.Params, func(p sdk.Param) bool { return p.Name == "lib" }) {
+			continue // C libraries keep their memory, so the command's tests verify them in processes
+		}
 		t.Run(name(p), func(t *testing.T) {
 			sdktest.Verify(t, p, append([]string{required[name(p)]}, settings[name(p)]...)...)
 		})
@@ -83,7 +86,7 @@ func fuzz(f *testing.F, names ...string) {
 	})
 }
 
-func FuzzFraming(f *testing.F)     { fuzz(f, "huff0", "fse", "lz4") }
+func FuzzFraming(f *testing.F)     { fuzz(f, "huff0", "fse", "go-lz4", "minlz") }
 func FuzzKT(f *testing.F)          { fuzz(f, "kt") }
 func FuzzPPM(f *testing.F)         { fuzz(f, "ppm") }
 func FuzzCTW(f *testing.F)         { fuzz(f, "ctw") }

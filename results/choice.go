@@ -14,7 +14,8 @@ type Needs struct {
 
 // An Option is a coder's cost for one MB of original data.
 type Option struct {
-	Plugin string `json:"plugin"`
+	Plugin         string `json:"plugin"`
+	Implementation string `json:"implementation,omitempty"`
 	// Ratio is the MB that it is encoded to.
 	Ratio  float64 `json:"ratio"`
 	Encode float64 `json:"encode_mb_s"`
@@ -31,7 +32,7 @@ func (d *Dataset) Choose(n Needs) (options []Option) {
 		if t.Rank == 0 || t.Encode == nil || t.Decode == nil || d.MixedMachines {
 			continue
 		}
-		o := Option{Plugin: t.Plugin.Label, Ratio: float64(t.EncodedBytes) / float64(d.Bytes), Encode: t.Encode.Typical(), Decode: t.Decode.Typical(), Spawns: t.Plugin.Spawns}
+		o := Option{Plugin: t.Plugin.Label, Implementation: t.Plugin.Implementation, Ratio: float64(t.EncodedBytes) / float64(d.Bytes), Encode: t.Encode.Typical(), Decode: t.Decode.Typical(), Spawns: t.Plugin.Spawns}
 		if n.Link > 0 {
 			o.Seconds = 1/o.Encode + o.Ratio/n.Link + 1/o.Decode
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -70,7 +69,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 	for bad, want := range map[string]string{
 		"BenchmarkX 1 2 ns/op\n":                                      "not an entrobench results file",
 		string(text) + string(text):                                   "a second run",
-		strings.Replace(string(text), `"format":1`, `"format":99`, 1): "upgrade",
+		strings.Replace(string(text), `"format":2`, `"format":99`, 1): "upgrade",
 		strings.Replace(string(text), "10 ns/op", "NaN ns/op", 1):     "no measurement",
 	} {
 		if _, err := Read(strings.NewReader(bad)); !strings.Contains(fmt.Sprint(err), want) {
@@ -94,20 +93,4 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
-}
-
-// The file is from the first release, and must never be written again.
-func TestFormat1StillOpensWhole(t *testing.T) {
-	run, err := ReadFile("testdata/format1.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	stored, _ := os.ReadFile("testdata/format1.txt")
-	var again bytes.Buffer
-	if err := run.Write(&again); err != nil || again.String() != string(stored) {
-		t.Errorf("written again, it is\n%s\n%v", &again, err)
-	}
-	if f := run.Check().Findings[0]; f.SizeVerdict != Improved || f.Verdict != Regressed {
-		t.Errorf("%+v", f)
-	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Format is the version of the results file that this release writes.
-const Format = 1
+const Format = 2
 
 // A results file is Go benchmark text. Samples are benchmark lines; all else
 // is in records, which are comment lines of the form "# kind {JSON}".

@@ -55,6 +55,9 @@ func Read(in io.Reader) (*Run, error) {
 	if r.run == nil {
 		return nil, ErrNotResults
 	}
+	if r.run.Format == 1 {
+		r.run.upgradeFormat1()
+	}
 	return r.run, nil
 }
 

@@ -33,7 +33,7 @@ type Header struct {
 	// Gate is set if the run is a check.
 	Gate  *Gate  `json:"gate,omitempty"`
 	Shard *Shard `json:"shard,omitempty"`
-	// Commit is that of the first plugin built from a folder, or else of the folder that the run was made in.
+	// Commit is that of the first plugin named by a path, or else of the folder that the run was made in.
 	Commit *Commit `json:"commit,omitempty"`
 	// Over is set if the run makes curves: to OverLength or a parameter's name.
 	Over string `json:"over,omitempty"`
@@ -68,17 +68,39 @@ type Build struct {
 // A Plugin is an encoder or estimator with its parameters set.
 type Plugin struct {
 	// Label is the name given with as=, or else Spec.
-	Label     string            `json:"label"`
-	Spec      string            `json:"spec"`
-	Name      string            `json:"name"`
-	Version   string            `json:"version,omitempty"`
-	Estimator bool              `json:"estimator,omitempty"`
-	Spawns    bool              `json:"spawns,omitempty"`
-	Params    map[string]string `json:"params,omitempty"`
+	Label   string `json:"label"`
+	Spec    string `json:"spec"`
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"`
+	// Implementation is the library that does the work, and its version.
+	Implementation string            `json:"implementation,omitempty"`
+	Estimator      bool              `json:"estimator,omitempty"`
+	Spawns         bool              `json:"spawns,omitempty"`
+	Params         map[string]string `json:"params,omitempty"`
 	// Files holds the SHA-256 of each file that the plugin depends on, by
 	// parameter or base name.
 	Files map[string]string `json:"files,omitempty"`
 	Build *Build            `json:"-"`
+}
+
+// Unversioned is the Implementation of a plugin that does not state one.
+func (p *Plugin) Unversioned() string {
+	if p.Version != "" {
+		return p.Name + " " + p.Version
+	}
+	return fmt.Sprintf("%s, executable %.8s", p.Name, p.Build.SHA256)
+}
+
+// Plugins returns the run's plugins, in the order of their first cells.
+func (r *Run) Plugins() (plugins []*Plugin) {
+	seen := map[*Plugin]bool{}
+	for _, c := range r.Cells {
+		if !seen[c.Plugin] {
+			seen[c.Plugin] = true
+			plugins = append(plugins, c.Plugin)
+		}
+	}
+	return plugins
 }
 
 // A File is one input.

@@ -26,7 +26,8 @@ type Plugin interface {
 // An offer is a plugin as the server sees it: open returns a Codec or a Measure.
 type offer struct {
 	*wire.Offer
-	open func(Params) (any, error)
+	library string
+	open    func(Params) (any, error)
 }
 
 // An Encoder describes a lossless coder. Only Name and New are required.
@@ -34,6 +35,9 @@ type Encoder struct {
 	Name    string
 	Doc     string // one line
 	Version string
+	// Library is the path of the Go module that does the coding, or
+	// StandardLibrary. Results name it, with the version that was linked.
+	Library string
 	Params  []Param
 	// MaxInput is the most bytes that Encode takes. Larger inputs are skipped.
 	MaxInput int64
@@ -41,6 +45,9 @@ type Encoder struct {
 	Spawns bool
 	New    func(Params) (Codec, error)
 }
+
+// StandardLibrary is the Library of a coder from Go's own packages.
+const StandardLibrary = "std"
 
 // A Codec codes whole inputs, each on its own. Both methods append to dst and
 // leave src as it is. Decode gets what Encode gave and nothing else: it runs in
@@ -56,13 +63,26 @@ type Dependent interface {
 	Files() []string
 }
 
+// A Versioned Codec or Measure knows what does its work only once it is made,
+// as when it loads a library. Results show the text, such as "libzstd 1.5.4".
+type Versioned interface {
+	Implementation() string
+}
+
+// A Guarder is a Codec that can check its use of memory, at a cost in speed.
+// The verify command calls Guard once, before any other method.
+type Guarder interface {
+	Guard()
+}
+
 func (e Encoder) offers() []offer {
 	return []offer{{
 		Offer: &wire.Offer{
 			Name: e.Name, Doc: e.Doc, Version: e.Version, Params: wire.Declare(e.Params),
 			MaxInput: e.MaxInput, Spawns: e.Spawns,
 		},
-		open: func(p Params) (any, error) { return e.New(p) },
+		library: e.Library,
+		open:    func(p Params) (any, error) { return e.New(p) },
 	}}
 }
 

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -29,30 +27,11 @@ type server struct {
 }
 
 func (s *server) Describe(context.Context, *wire.Empty) (*wire.Description, error) {
-	d := &wire.Description{Libraries: map[string]string{"go": runtime.Version()}}
+	d := &wire.Description{Libraries: linkedLibraries()}
 	for _, o := range s.offers {
 		d.Offers = append(d.Offers, o.Offer)
 	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, dep := range append(info.Deps, &info.Main) {
-			d.Libraries[dep.Path] = linkedVersion(dep)
-		}
-	}
 	return d, nil
-}
-
-// linkedVersion follows replace directives, but keeps local paths private.
-func linkedVersion(m *debug.Module) string {
-	switch r := m.Replace; {
-	case r == nil:
-		return m.Version
-	case r.Version == "" || r.Version == "(devel)":
-		return "(devel)"
-	case r.Path != m.Path:
-		return r.Path + "@" + r.Version
-	default:
-		return r.Version
-	}
 }
 
 func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenReply, err error) {
@@ -66,7 +45,14 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 	if s.instance, err = s.offers[i].open(req.Params); err != nil {
 		return nil, err
 	}
+	if g, ok := s.instance.(Guarder); ok && req.Guard {
+		g.Guard()
+	}
 	reply := &wire.OpenReply{}
+	if s.rotation != nil {
+		return reply, nil // the host knows the rest, which would count as the plugin's memory
+	}
+	reply.Implementation = s.offers[i].implementation(s.instance)
 	if d, ok := s.instance.(Dependent); ok {
 		for _, path := range d.Files() {
 			reply.Files = append(reply.Files, []byte(path))

@@ -15,14 +15,14 @@ import (
 
 // accepted returns the baseline's cells as the base side, without their speeds,
 // which come from another job.
-func (f checkForm) accepted() ([]*results.Cell, error) {
+func (f checkForm) accepted() (*results.Run, error) {
 	if f.baseline == "" {
-		return nil, nil
+		return &results.Run{}, nil
 	}
 	run, err := results.ReadFile(f.baseline)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && f.update:
-		return nil, nil
+		return &results.Run{}, nil
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%w; --update creates it", err)
 	case err != nil:
@@ -35,7 +35,7 @@ func (f checkForm) accepted() ([]*results.Cell, error) {
 	for _, c := range run.Cells {
 		c.Side, c.Encode, c.Decode = results.Base, nil, nil
 	}
-	return run.Cells, nil
+	return run, nil
 }
 
 // accept shows what changed and replaces the baseline, unless a cell failed or

@@ -28,6 +28,7 @@ func checkCommand() *cobra.Command {
 Both sides are timed in this one job, in fresh, interleaved pairs of processes, until
 the verdict is clear. Against a baseline file, only sizes are compared.`,
 		Example: `  entrobench check canterbury --base-ref main -p ./mycoder
+  entrobench check data/ --base-ref main -p ./libmine.so --build make
   entrobench check data/ --base ./old-build --head ./new-build --threshold 1%
   entrobench check -c suite.yaml --baseline sizes.txt`,
 	}
@@ -36,7 +37,7 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 	f, defaults := cmd.Flags(), configs.Defaults()
 	f.StringVar(&form.base, "base", "", "`spec` of the old side")
 	f.StringVar(&form.head, "head", "", "`spec` of the new side")
-	f.StringVar(&form.ref, "base-ref", "", "git `ref` at which to build the old side of each -p package")
+	f.StringVar(&form.ref, "base-ref", "", "git `ref` at which to build the old side of each -p plugin")
 	f.StringVar(&form.baseline, "baseline", "", "results `file` that holds the accepted sizes")
 	f.BoolVar(&form.update, "update", false, "accept the sizes: write them to the baseline")
 	f.String("threshold", defaults.Threshold.String(), "`percent` by which time may grow")
@@ -112,6 +113,11 @@ func (f checkForm) measure(cmd *cobra.Command, s session, out *output, to *resul
 	if err != nil {
 		return nil, err
 	}
+	if !f.update {
+		if err := accepted.Renamed(harness.Records(plugins)); err != nil {
+			return nil, fmt.Errorf("%s: %w, or give --update to accept the new sizes", f.baseline, err)
+		}
+	}
 	files, err := s.files(cmd, out)
 	if err != nil {
 		return nil, err
@@ -128,8 +134,8 @@ func (f checkForm) measure(cmd *cobra.Command, s session, out *output, to *resul
 			gate.Cells += len(files)
 		}
 	}
-	run := &results.Run{Header: s.header(cmd.Context(), pairs), Cells: accepted}
-	run.Gate, run.Planned = gate, len(pairs)+len(accepted)
+	run := &results.Run{Header: s.header(cmd.Context(), pairs), Cells: accepted.Cells}
+	run.Gate, run.Planned = gate, len(pairs)+len(accepted.Cells)
 	err = s.record(cmd.Context(), run, pairs, to, func(ctx context.Context, pairs []harness.Pair, emit func(*results.Cell) error) error {
 		return s.Check(ctx, pairs, gate, emit)
 	})

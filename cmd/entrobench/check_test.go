@@ -179,7 +179,7 @@ func TestBaseRef(t *testing.T) {
 	if after := u.git("status", "--porcelain", "--ignored") + u.git("worktree", "list"); after != before {
 		t.Errorf("the checkout was\n%s\nand is\n%s", before, after)
 	}
-	u.refused("builds Go packages", "check", "f", "--base-ref", "main", "-p", "zstd")
+	u.refused("needs a plugin that is built from the repository", "check", "f", "--base-ref", "main", "-p", "go-zstd")
 
 	u.git("commit", "-am", "second")
 	u.git("clone", "--depth=1", "file://"+u.dir, "../shallow")

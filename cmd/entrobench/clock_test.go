@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/entrobench/entrobench/plugins/zstd"
+	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/sdk/spec"
 	"github.com/entrobench/entrobench/sdk/testenv"
 )
@@ -22,28 +22,35 @@ func BenchmarkAgainstPlainLoop(b *testing.B) {
 	for _, size := range []int{4e3, 1e6, 30e6} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			data, path := text[:size], filepath.Join(b.TempDir(), "data")
-			codec, err := zstd.Zstd.New(spec.Defaults(zstd.Zstd.Params))
+			codec, err := golib.Zstd.New(spec.Defaults(golib.Zstd.Params))
 			if err != nil || os.WriteFile(path, data, 0o644) != nil {
 				b.Fatal("no set-up:", err)
 			}
 			stream, _ := codec.Encode(nil, data)
-			var reported, plain cell
-			for b.Loop() {
-				cmd := exec.Command(binary, "run", path, "-p", "zstd", "--format", "json", "-o", filepath.Join(b.TempDir(), "r"))
-				out, _ := cmd.Output()
-				var doc struct{ Cells []cell }
-				if err := json.Unmarshal(out, &doc); err != nil {
-					b.Fatal(err)
-				}
-				reported.EncodeBest = max(reported.EncodeBest, doc.Cells[0].EncodeBest)
-				reported.DecodeBest = max(reported.DecodeBest, doc.Cells[0].DecodeBest)
-				plain.EncodeBest = max(plain.EncodeBest, bestSpeed(codec.Encode, data, size))
-				plain.DecodeBest = max(plain.DecodeBest, bestSpeed(codec.Decode, stream, size))
-			}
-			b.ReportMetric(reported.EncodeBest/plain.EncodeBest, "encode-ratio")
-			b.ReportMetric(reported.DecodeBest/plain.DecodeBest, "decode-ratio")
+			compareLoops(b, path, "go-zstd", func() (encode, decode float64) {
+				return bestSpeed(codec.Encode, data, size), bestSpeed(codec.Decode, stream, size)
+			})
 		})
 	}
+}
+
+// compareLoops runs entrobench and a plain loop in turn, and reports the ratios of their best speeds.
+func compareLoops(b *testing.B, path, plugin string, loop func() (encode, decode float64)) {
+	var reported, plain cell
+	for b.Loop() {
+		out, _ := exec.Command(binary, "run", path, "-p", plugin, "--samples", "1", "--format", "json", "-o", filepath.Join(b.TempDir(), "r")).Output()
+		var doc struct{ Cells []cell }
+		if err := json.Unmarshal(out, &doc); err != nil {
+			b.Fatal(err)
+		}
+		reported.EncodeBest = max(reported.EncodeBest, doc.Cells[0].EncodeBest)
+		reported.DecodeBest = max(reported.DecodeBest, doc.Cells[0].DecodeBest)
+		encode, decode := loop()
+		plain.EncodeBest = max(plain.EncodeBest, encode)
+		plain.DecodeBest = max(plain.DecodeBest, decode)
+	}
+	b.ReportMetric(reported.EncodeBest/plain.EncodeBest, "encode-ratio")
+	b.ReportMetric(reported.DecodeBest/plain.DecodeBest, "decode-ratio")
 }
 
 func bestSpeed(code func(dst, src []byte) ([]byte, error), src []byte, size int) (speed float64) {

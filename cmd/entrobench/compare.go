@@ -31,6 +31,11 @@ data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		if len(parts) != 2 {
 			return errors.New("compare needs two results files")
 		}
+		for i, part := range parts {
+			if err := part.Renamed(parts[1-i].Plugins()); err != nil {
+				return fmt.Errorf("%s: %w", part.Name, err)
+			}
+		}
 		before, changes := parts[0], results.Compare(parts[0].Run, parts[1].Run)
 		switch err := out.write(cmd, show.Comparison(changes, before.Run, parts[1].Run)); {
 		case err != nil:

@@ -94,7 +94,7 @@ func TestCurveFamilies(t *testing.T) {
 	if lags := u.curves("curve", source, "-p", "mutual:lag=1..3")[0]; lags.Y != "mutual" || len(lags.Points) != 3 {
 		t.Errorf("%+v", lags)
 	}
-	u.contains(u.run(0, "curve", source, "-p", "gzip", "--points", "4"), "gives no limit: it takes 6 usable points")
+	u.contains(u.run(0, "curve", source, "-p", "go-gzip", "--points", "4"), "gives no limit: it takes 6 usable points")
 	u.write("text", "\xff\xfe"+strings.Repeat("a\x00\x3d\xd8\x00\xde", 2000))
 	if c := u.curves("curve", "text", "-p", "entropy", "--symbols", "char")[0]; len(c.Points) != 16 {
 		t.Errorf("UTF-16 was cut within a character: %+v", c)

@@ -23,10 +23,15 @@ func addSuiteFlags(cmd *cobra.Command) {
 	f.StringArray("plugin-dirs", nil, "`folder` of plugin executables to find by name; repeatable")
 }
 
+func addBuildFlag(cmd *cobra.Command) {
+	cmd.Flags().String("build", "", "shell `command` that builds the plugins first; with --base-ref, in a copy of each side")
+}
+
 func addMeasureFlags(cmd *cobra.Command) {
 	addSuiteFlags(cmd)
+	addBuildFlag(cmd)
 	f, defaults := cmd.Flags(), configs.Defaults()
-	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..4 or ./mycoder; repeatable")
+	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..9, ./mycoder or ./libmine.so; repeatable")
 	f.StringSlice("symbols", defaults.Symbols, "symbol `kind`, or several: "+strings.Join(configs.SymbolKinds, ", "))
 	f.StringSlice("column", nil, "for numbers: a column's `name` or position from 1, several, or all")
 	f.String("precision", "", "for numbers: a power of ten, such as `0.01` (default: the finest in the file)")

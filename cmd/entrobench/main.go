@@ -30,9 +30,10 @@ var errFailed = errors.New("failed")
 func main() {
 	process.Guard()
 	if sdk.Launched() {
-		sdk.Serve(plugins.Builtin...)
+		plugins.Serve()
 		return
 	}
+	preferGlibcBuild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the host at once
 	err := newRoot().ExecuteContext(ctx)

@@ -109,6 +109,7 @@ func (u *user) contains(text string, parts ...string) {
 // A cell has the names that scripts rely on.
 type cell struct {
 	Plugin, File, Status, Error, Kind string
+	Implementation                    string
 	Bytes, Symbols                    int64
 	SymbolKind                        string   `json:"symbol_kind"`
 	BitsPerSymbol                     *float64 `json:"bits_per_symbol"`
@@ -117,6 +118,7 @@ type cell struct {
 	Decode                            *float64 `json:"decode_mb_s"`
 	EncodeBest                        float64  `json:"encode_best_mb_s"`
 	DecodeBest                        float64  `json:"decode_best_mb_s"`
+	EncodeAllocs                      float64  `json:"encode_allocs"`
 	PeakMemory                        int64    `json:"peak_memory_bytes"`
 	Redundancy                        float64
 	EntropyRate                       float64 `json:"entropy_rate"`
@@ -149,3 +151,5 @@ func noise(n int) string {
 }
 
 var prose = strings.Repeat("It was a dark and stormy night; the rain fell in torrents. ", 200)
+
+var cLibraries = []string{"zstd", "xz", "bzip2", "gzip", "lz4", "brotli", "snappy", "libdeflate", "isal", "bzip3", "lzo"}

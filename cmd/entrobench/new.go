@@ -1,59 +1,74 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"os/exec"
+	"io"
+	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"runtime/debug"
-	"slices"
-	"strconv"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
-	"golang.org/x/mod/modfile"
-	"golang.org/x/mod/semver"
 
-	"github.com/entrobench/entrobench/plugins/examples"
+	"github.com/entrobench/entrobench/plugins/examples/scaffold"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
-const module = "github.com/entrobench/entrobench"
-
 func newCommand() *cobra.Command {
-	kinds := []string{"encoder", "estimator", "model"}
 	cmd := &cobra.Command{
-		Use:   "new DIR",
-		Short: "Write a working plugin, with its own module and a test",
-		Args:  cobra.ExactArgs(1),
+		Use:     "new DIR",
+		Short:   "Write a working plugin, with its build file",
+		Example: "  entrobench new mycoder\n  entrobench new mycoder --lang c",
+		Args:    cobra.ExactArgs(1),
 	}
-	kind := cmd.Flags().String("kind", kinds[0], "`kind` of plugin: "+strings.Join(kinds, ", "))
-	sdk := cmd.Flags().String("sdk", "", "`checkout` of entrobench, or a released version, to build against (default: this program's)")
-	complete(cmd, "kind", kinds)
+	var o scaffold.Options
+	cmd.Flags().StringVar(&o.Language, "lang", "go", "`language`: "+strings.Join(scaffold.Languages(), ", "))
+	cmd.Flags().StringVar(&o.Kind, "kind", "encoder", "`kind` of plugin: "+strings.Join(scaffold.Kinds, ", "))
+	cmd.Flags().StringVar(&o.SDK, "sdk", "", "for Go: `checkout` of entrobench, or a released version, to build against (default: this program's)")
+	complete(cmd, "lang", scaffold.Languages())
+	complete(cmd, "kind", scaffold.Kinds)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !slices.Contains(kinds, *kind) {
-			return spec.Unknown("kind", *kind, kinds)
+		if o.SDK != "" && !strings.EqualFold(o.Language, "go") {
+			return errors.New("--sdk is for plugins in Go")
 		}
-		if err := scaffold(cmd.Context(), args[0], *kind, cmp.Or(*sdk, ownSDK())); err != nil {
+		o.SDK = cmp.Or(o.SDK, ownSDK())
+		dir := filepath.ToSlash(filepath.Clean(args[0]))
+		project, err := scaffold.Write(cmd.Context(), dir, o)
+		if err != nil {
 			return err
 		}
-		dir := filepath.ToSlash(filepath.Clean(args[0]))
-		if !filepath.IsAbs(args[0]) && !strings.HasPrefix(dir, "../") {
-			dir = "./" + dir
-		}
-		path := shellescape.Quote(spec.Spec{Name: dir}.String())
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "Edit %s, then:\n  entrobench verify %s\n  entrobench run -p %[2]s -p zstd\n", filepath.Join(args[0], "main.go"), path)
+		_, err = io.WriteString(cmd.OutOrStdout(), nextSteps(dir, project))
 		return err
 	}
 	return cmd
+}
+
+func nextSteps(dir string, p *scaffold.Project) string {
+	plugin := path.Join(dir, p.Plugin)
+	if !filepath.IsAbs(plugin) && !strings.HasPrefix(plugin, "../") {
+		plugin = "./" + plugin
+	}
+	plugin = shellescape.Quote(spec.Spec{Name: plugin}.String())
+	var lines []string
+	if p.Advice != "" {
+		lines = append(lines, p.Advice)
+	}
+	lines = append(lines, "Edit "+path.Join(dir, p.Source)+", then:")
+	check := "  entrobench check --base-ref HEAD -p " + plugin
+	if p.Build != nil {
+		build := shellescape.QuoteCommand(p.Build)
+		lines = append(lines, "  "+build)
+		check += " --build " + shellescape.Quote(build)
+	}
+	lines = append(lines,
+		"  entrobench verify "+plugin,
+		"  entrobench run -p "+plugin+" -p s2",
+		"Once it is in git, to test a change against the last commit:",
+		check)
+	return strings.Join(lines, "\n") + "\n"
 }
 
 // ownSDK returns the version that this program was installed at, or else the
@@ -64,84 +79,9 @@ func ownSDK() string {
 	}
 	_, source, _, _ := runtime.Caller(0)
 	for _, dir := range []string{filepath.Join(source, "..", "..", ".."), "."} {
-		if isCheckout(dir) {
+		if scaffold.IsCheckout(dir) {
 			return dir
 		}
 	}
 	return release
-}
-
-func isCheckout(dir string) bool {
-	text, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-	return modfile.ModulePath(text) == module
-}
-
-var notInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// scaffold fills a new or empty folder, and leaves it as it was if it fails.
-func scaffold(ctx context.Context, dir, kind, sdk string) (err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(dir)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	switch {
-	case len(entries) > 0:
-		return fmt.Errorf("%s is not empty", dir)
-	case err != nil && !isNew:
-		return err
-	}
-	files, err := pluginFiles(cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(dir)), "-"), "-"), kind), kind, sdk)
-	if err != nil {
-		return err
-	}
-	err = os.MkdirAll(dir, 0o755)
-	for name, text := range files {
-		err = cmp.Or(err, os.WriteFile(filepath.Join(dir, name), text, 0o644))
-	}
-	if err == nil {
-		// Unlike go mod tidy, this fetches nothing that the plugin and its test do not import.
-		list := exec.CommandContext(ctx, "go", "list", "-mod=mod", "-deps", "-test", "-f", "{{/**/}}", ".")
-		list.Dir, list.Env = dir, append(os.Environ(), "GOWORK=off")
-		if out, failed := list.CombinedOutput(); failed != nil {
-			err = fmt.Errorf("finding the SDK at %s: %w; name a checkout with --sdk\n%s", sdk, failed, bytes.TrimSpace(out))
-		}
-	}
-	if err != nil {
-		for name := range files {
-			_ = os.Remove(filepath.Join(dir, name))
-		}
-		if isNew {
-			_ = os.Remove(dir)
-		}
-	}
-	return err
-}
-
-func pluginFiles(name, kind, sdk string) (_ map[string][]byte, err error) {
-	goMod := fmt.Sprintf("module plugins.example/%s\n\ngo 1.26.0\n\nrequire %s ", name, module)
-	files := map[string][]byte{"go.sum": nil}
-	switch {
-	case sdk != "" && isCheckout(sdk):
-		if sdk, err = filepath.Abs(sdk); err != nil {
-			return nil, err
-		}
-		goMod += fmt.Sprintf("v0.0.0\n\nreplace %s => %s\n", module, modfile.AutoQuote(sdk))
-		if files["go.sum"], err = os.ReadFile(filepath.Join(sdk, "go.sum")); err != nil {
-			return nil, err
-		}
-	case semver.IsValid(sdk):
-		goMod += sdk + "\n"
-	default:
-		return nil, fmt.Errorf("--sdk %q is neither a checkout of entrobench nor a version such as v1.0.0", sdk)
-	}
-	files["go.mod"] = []byte(goMod)
-	for _, file := range []string{"main.go", "main_test.go"} {
-		text, err := examples.Templates.ReadFile(kind + "/" + file)
-		if err != nil {
-			return nil, err
-		}
-		files[file] = bytes.ReplaceAll(text, []byte(`"example"`), []byte(strconv.Quote(name)))
-	}
-	return files, nil
 }

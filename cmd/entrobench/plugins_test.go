@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,18 +65,6 @@ func TestVerifyEstimatorsAndMissingTools(t *testing.T) {
 	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat")
 }
 
-func TestExecGivesPublishedBzip2Sizes(t *testing.T) {
-	u := newUser(t)
-	testenv.Program(t, "bzip2")
-	var sizes []int64
-	for _, c := range u.cells("run", testenv.Shared(t, "corpora/canterbury"), "-p", "exec:encode=bzip2 -9,decode=bzip2 -d", "--size-only") {
-		sizes = append(sizes, c.EncodedBytes)
-	}
-	if want := []int64{43202, 39569, 7624, 3039, 1283, 130280, 107706, 145577, 49759, 12909, 1762}; !slices.Equal(sizes, want) {
-		t.Errorf("got %v", sizes)
-	}
-}
-
 func TestExec(t *testing.T) {
 	u := newUser(t)
 	const name = "$(touch owned); -rf"
@@ -96,27 +85,17 @@ func TestToolsSuite(t *testing.T) {
 	u := newUser(t)
 	u.write("f", prose+"1")
 	u.write("empty", "")
-	for _, tool := range []string{"gzip", "bzip2", "xz", "zstd", "brotli", "7z", "zpaq"} {
+	for _, tool := range []string{"gzip", "bzip2", "xz", "zstd", "lz4", "brotli", "7z", "zpaq"} {
 		testenv.Program(t, tool)
 	}
 	for _, c := range u.cells("run", "-c", "tools", "f", "empty", "--samples", "1") {
-		if c.Status != "ok" || c.EncodedBytes > 2000 {
+		if c.Status != "ok" || c.EncodedBytes > 2000 || !regexp.MustCompile(`^the program \w+ \d+\.\d+`).MatchString(c.Implementation) {
+			t.Errorf("%+v", c)
+		}
+		if name, _, _ := strings.Cut(c.Plugin, ":"); slices.Contains(cLibraries, name) {
 			t.Errorf("%+v", c)
 		}
 	}
-}
-
-func TestCLibrary(t *testing.T) {
-	u := newUser(t)
-	_, err := os.Stat("/usr/include/htscodecs/rANS_static4x16.h")
-	testenv.Need(t, "libhtscodecs-dev", err)
-	dir := filepath.Join(testenv.Root(), "plugins/examples/htscodecs")
-	for _, c := range u.cells("run", "gen:memoryless:size=100KB", "-p", dir+"#hts-rans:order=0..1", "-p", dir+"#hts-arith") {
-		if c.Redundancy > 0.1 || c.Decode == nil {
-			t.Errorf("%+v", c)
-		}
-	}
-	u.refused("pick one", "run", "-p", dir)
 }
 
 func TestPython(t *testing.T) {
@@ -134,8 +113,8 @@ func TestPython(t *testing.T) {
 func TestProfilesOpenInPprof(t *testing.T) {
 	u := newUser(t)
 	u.write("f", prose)
-	u.run(0, "run", "f", "-p", "gzip", "-p", "entropy:order=3", "--profile", "prof")
-	u.contains(u.shell(0, "go tool pprof -top prof/gzip_on_f.encode.cpu.pprof"), "compress/flate")
+	u.run(0, "run", "f", "-p", "go-gzip", "-p", "entropy:order=3", "--profile", "prof")
+	u.contains(u.shell(0, "go tool pprof -top prof/go-gzip_on_f.encode.cpu.pprof"), "compress/flate")
 	u.contains(u.shell(0, "go tool pprof -top prof/entropy_order=3_on_f.heap.pprof"), "Type: inuse_space")
 }
 

@@ -66,6 +66,8 @@ func (p *progress) Status(status string) {
 	}
 }
 
+func (p *progress) Note(text string) { p.printf("%s", text) }
+
 func (p *progress) Download(name string, size int64) io.WriteCloser {
 	p.printf("downloading %s", name)
 	return p.newBar(size, progressbar.OptionShowBytes(true))

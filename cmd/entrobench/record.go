@@ -67,6 +67,13 @@ func (s session) resume(ctx context.Context, run *results.Run, pairs []harness.P
 	if !reflect.DeepEqual(kind(earlier), kind(run)) {
 		return nil, errors.New("it was made by another command, or with another --threads, --size-only or --shard")
 	}
+	var plugins []*results.Plugin
+	for _, p := range pairs {
+		plugins = append(plugins, &p.Plugin.Plugin)
+	}
+	if err := earlier.Renamed(slices.Compact(plugins)); err != nil {
+		return nil, err
+	}
 	kept, left, err := s.Resume(ctx, pairs, earlier.Cells)
 	if err == nil {
 		run.Cells = kept

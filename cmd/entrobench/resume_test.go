@@ -19,7 +19,7 @@ func (u *user) sweep() []string {
 	for i := range 5 {
 		u.write(fmt.Sprint("data/", i), strings.Repeat(prose, 1+2*i)+noise(100*i))
 	}
-	return []string{"run", "data", "-p", "zstd:level=1..2", "-p", "huffman", "-p", "entropy", "--samples", "1"}
+	return []string{"run", "data", "-p", "go-zstd:level=1..2", "-p", "huffman", "-p", "entropy", "--samples", "1"}
 }
 
 func sizes(cells []cell) (all []string) {
@@ -178,8 +178,8 @@ func TestShardsMerge(t *testing.T) {
 
 func TestSubmitDryRun(t *testing.T) {
 	u := newUser(t)
-	script := u.run(0, "submit", "my $(data)", "-p", "zstd:level=[1;2]", "-o", "all.txt", "--shards", "3", "--sbatch=--partition=x", "--dry-run")
-	u.contains(script, "#SBATCH --array=1-3", "--exclusive", "--requeue", "--resume", `'--plugins=zstd:level=[1;2]' -- 'my $(data)'`, "afterany", "--partition=x")
+	script := u.run(0, "submit", "my $(data)", "-p", "go-zstd:level=[1;2]", "-o", "all.txt", "--shards", "3", "--sbatch=--partition=x", "--dry-run")
+	u.contains(script, "#SBATCH --array=1-3", "--exclusive", "--requeue", "--resume", `'--plugins=go-zstd:level=[1;2]' -- 'my $(data)'`, "afterany", "--partition=x")
 	if left, _ := os.ReadDir(u.dir); len(left) > 0 {
 		t.Errorf("a dry run wrote %v", left)
 	}

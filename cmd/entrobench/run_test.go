@@ -34,7 +34,7 @@ func TestFormatsHoldTheSameFigures(t *testing.T) {
 	u := newUser(t)
 	u.write("a", prose)
 	u.write("b", noise(5000))
-	table := u.run(0, "run", "a", "b", "-p", "gzip", "-p", "entropy", "-o", "r.txt", "--export", "csv=r.csv", "--export", "markdown=r.md")
+	table := u.run(0, "run", "a", "b", "-p", "go-gzip", "-p", "entropy", "-o", "r.txt", "--export", "csv=r.csv", "--export", "markdown=r.md")
 	rows, err := csv.NewReader(strings.NewReader(u.read("r.csv"))).ReadAll()
 	u.must(err)
 	for _, c := range u.cells("report", "r.txt") {
@@ -61,7 +61,7 @@ func TestAwkwardFiles(t *testing.T) {
 	}
 	u.must(os.Chmod(u.path("data"), 0o555))
 	defer func() { u.must(os.Chmod(u.path("data"), 0o755)) }()
-	cells := u.cells("run", "data", "-p", "zstd", "-p", "huff0", "-o", "r.txt")
+	cells := u.cells("run", "data", "-p", "go-zstd", "-p", "huff0", "-o", "r.txt")
 	if len(cells) != 2*len(files) {
 		t.Fatalf("%d cells", len(cells))
 	}
@@ -77,13 +77,13 @@ func TestAwkwardFiles(t *testing.T) {
 	u.contains(u.run(0, "report", "r.txt", "--format", "csv"), ",'=1+1,")
 
 	benchstat := testenv.Program(t, "benchstat")
-	u.run(0, "run", "data", "-p", "zstd", "-p", "huff0", "-o", "s.txt")
+	u.run(0, "run", "data", "-p", "go-zstd", "-p", "huff0", "-o", "s.txt")
 	paired, complaints := u.exec(0, benchstat, "r.txt", "s.txt")
 	byPlugin, more := u.exec(0, benchstat, "-col", "/plugin", "r.txt")
 	if complaints+more != "" {
 		t.Errorf("benchstat complained: %s%s", complaints, more)
 	}
-	u.contains(paired, "vs base", "(p=", "Encode/plugin=zstd/file=zstd%2D3", "file=zstd%2D19", "file=new%0Aline")
+	u.contains(paired, "vs base", "(p=", "Encode/plugin=go-zstd/file=zstd%2D3", "file=zstd%2D19", "file=new%0Aline")
 	u.contains(byPlugin, "vs base", "huff0", "Decode/file=two%20words")
 }
 
@@ -133,8 +133,8 @@ func TestMistakesAreRefusedBeforeAnythingRuns(t *testing.T) {
 	u.write("s.yaml", "plugin: [zstd]\n")
 	for message, args := range map[string][]string{
 		`did you mean "zstd"`:         {"f", "-p", "zsdt"},
-		`did you mean "level"`:        {"f", "-p", "zstd:levl=1"},
-		"out of range (1..4)":         {"f", "-p", "zstd:level=1..5"},
+		`did you mean "level"`:        {"f", "-p", "go-zstd:levl=1"},
+		"out of range (1..4)":         {"f", "-p", "go-zstd:level=1..5"},
 		`did you mean "plugins"`:      {"f", "-c", "s.yaml"},
 		`did you mean "--size-only"`:  {"f", "--sizeonly"},
 		`did you mean "canterbury"`:   {"canterbery"},
@@ -158,12 +158,12 @@ func TestCompareDecidesBySizeAlone(t *testing.T) {
 	u.write("a", prose)
 	u.write("b", prose+prose)
 	store := func(name string, args ...string) { u.run(0, append([]string{"run", "-o", name}, args...)...) }
-	store("old", "a", "b", "-p", "gzip:as=x")
-	store("same", "a", "b", "-p", "gzip:as=x")
+	store("old", "a", "b", "-p", "go-gzip:as=x")
+	store("same", "a", "b", "-p", "go-gzip:as=x")
 	store("grown", "a", "b", "-p", "copy:as=x", "--size-only")
-	store("fewer", "a", "-p", "gzip:as=x", "--size-only")
+	store("fewer", "a", "-p", "go-gzip:as=x", "--size-only")
 	u.write("b", prose+"!")
-	store("other", "a", "b", "-p", "gzip:as=x", "--size-only")
+	store("other", "a", "b", "-p", "go-gzip:as=x", "--size-only")
 	u.contains(u.run(0, "compare", "old", "same"), "2 same", "indicative")
 	u.contains(u.run(1, "compare", "old", "grown"), "2 grew")
 	u.contains(u.run(0, "compare", "grown", "old"), "2 shrank")
@@ -175,10 +175,10 @@ func TestCompareDecidesBySizeAlone(t *testing.T) {
 func TestCorpusFromMirror(t *testing.T) {
 	u := newUser(t)
 	mirror := testenv.Shared(t, "corpora/archives")
-	if cells := u.cells("run", "canterbury", "calgary/book1", "--mirror", mirror, "-p", "lz4", "--size-only"); len(cells) != 12 {
+	if cells := u.cells("run", "canterbury", "calgary/book1", "--mirror", mirror, "-p", "go-lz4", "--size-only"); len(cells) != 12 {
 		t.Errorf("%d cells", len(cells))
 	}
-	u.run(0, "run", "canterbury", "--mirror", "nowhere", "-p", "lz4", "--size-only") // from the cache
+	u.run(0, "run", "canterbury", "--mirror", "nowhere", "-p", "go-lz4", "--size-only") // from the cache
 }
 
 func TestList(t *testing.T) {

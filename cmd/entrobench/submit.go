@@ -50,6 +50,10 @@ again goes on with them.`,
 		}
 		job.Args = append(append(given(shared), "--"), data...)
 		return withHost(cmd, data, func(s session) error {
+			if s.Suite.Build != "" {
+				// It runs once, here. The tasks share a folder, and would build over each other.
+				job.Args = slices.Insert(job.Args, len(job.Args)-len(data)-1, "--build=")
+			}
 			if slices.Contains(s.Suite.Data, "-") {
 				return errors.New("nodes cannot read standard input; save it to a file")
 			}

@@ -33,6 +33,7 @@ func verifyCommand() *cobra.Command {
 		Args:  cobra.MinimumNArgs(1),
 	}
 	addSuiteFlags(cmd)
+	addBuildFlag(cmd)
 	var names []string
 	for _, c := range verify.Checks {
 		names = append(names, c.Name)
@@ -108,7 +109,7 @@ func (v verifier) save(p *harness.Plugin, check verify.Check, input []byte) erro
 		return err
 	}
 	again := []string{"entrobench", "verify", p.Typed(), "--only", check.Name, "--input", path}
-	for _, name := range []string{"config", "timeout", "memory-limit"} {
+	for _, name := range []string{"config", "build", "timeout", "memory-limit"} {
 		if f := v.Flag(name); f.Changed {
 			again = append(again, "--"+name, f.Value.String())
 		}

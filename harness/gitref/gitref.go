@@ -17,65 +17,41 @@ import (
 // Trees holds a copy of each repository that was asked for.
 type Trees struct {
 	ref, scratch string
-	byRoot       map[string]tree
+	byRoot       map[string]*Tree
 }
 
-// A tree is a repository's folder and its copy.
-type tree struct{ root, copy string }
+// NewTrees puts its copies in scratch. With the ref "" they are of the working
+// tree, without the files that git ignores.
+func NewTrees(ref, scratch string) *Trees { return &Trees{ref, scratch, map[string]*Tree{}} }
 
-// NewTrees puts its copies in scratch.
-func NewTrees(ref, scratch string) *Trees { return &Trees{ref, scratch, map[string]tree{}} }
-
-// Package returns the folder that stands for the Go package in dir. It does not
-// exist if the package is new.
-func (ts *Trees) Package(ctx context.Context, dir string) (string, error) {
-	dir, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		return "", err
-	}
+// Of returns the copy of the repository that holds dir.
+func (ts *Trees) Of(ctx context.Context, dir string) (_ *Tree, err error) {
 	root, err := run(ctx, dir, nil, "git", "rev-parse", "--show-toplevel")
+	if err != nil || ts.byRoot[root] != nil {
+		return ts.byRoot[root], err
+	}
+	t := &Tree{Root: filepath.Clean(root)}
+	if t.Copy, err = os.MkdirTemp(ts.scratch, "tree"); err != nil {
+		return nil, err
+	}
+	if t.Copy, err = filepath.EvalSymlinks(t.Copy); err != nil {
+		return nil, err
+	}
+	ts.byRoot[root] = t
+	if ts.ref == "" {
+		return t, copyWorkingTree(ctx, t.Root, t.Copy)
+	}
+	commit, err := resolve(ctx, t.Root, ts.ref)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	t, copied := ts.byRoot[root]
-	if !copied {
-		commit, err := resolve(ctx, root, ts.ref)
-		if err != nil {
-			return "", err
-		}
-		t.root = filepath.Clean(root)
-		if t.copy, err = os.MkdirTemp(ts.scratch, "base"); err != nil {
-			return "", err
-		}
-		if err := ts.export(ctx, t.root, commit, t.copy); err != nil {
-			return "", err
-		}
-		ts.byRoot[root] = t
-	}
-	return t.moved(dir), t.repoint(ctx, dir)
+	return t, ts.export(ctx, t.Root, commit, t.Copy)
 }
 
-// File returns the copy of a file, or the file itself if no copy has it.
-func (ts *Trees) File(path string) string {
-	absolute, err := filepath.Abs(path)
-	for _, t := range ts.byRoot {
-		if _, missing := os.Stat(t.moved(absolute)); err == nil && missing == nil && t.moved(absolute) != absolute {
-			return t.moved(absolute)
-		}
-	}
-	return path
-}
-
-// moved returns the place in the copy of a path in the repository, and any other path as it is.
-func (t tree) moved(path string) string {
-	real, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		real = path
-	}
-	if inside, err := filepath.Rel(t.root, real); err == nil && filepath.IsLocal(inside) {
-		return filepath.Join(t.copy, inside)
-	}
-	return path
+// Tracked reports whether git tracks the file.
+func Tracked(ctx context.Context, path string) bool {
+	_, err := run(ctx, filepath.Dir(path), nil, "git", "--literal-pathspecs", "ls-files", "--error-unmatch", "--", filepath.Base(path))
+	return err == nil
 }
 
 // Head returns the commit that dir is at, and its time.

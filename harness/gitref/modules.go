@@ -11,16 +11,16 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// repoint mends the paths in the go.mod and go.work of the package in dir, so
+// Repoint mends the paths in the go.mod and go.work of the package in dir, so
 // that the copy builds with its own code and with the same outside folders.
-func (t tree) repoint(ctx context.Context, dir string) error {
+func (t *Tree) Repoint(ctx context.Context, dir string) error {
 	files, err := run(ctx, dir, nil, "go", "env", "GOMOD", "GOWORK")
 	if err != nil {
 		return err
 	}
 	mod, work, _ := strings.Cut(files, "\n")
-	if t.moved(mod) != mod {
-		if err := t.rewrite(t.moved(mod), t.moved(mod), filepath.Dir(mod)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if t.Place(mod) != mod {
+		if err := t.rewrite(t.Place(mod), t.Place(mod), filepath.Dir(mod)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -28,9 +28,9 @@ func (t tree) repoint(ctx context.Context, dir string) error {
 		return nil
 	}
 	// A workspace is often untracked, or lies above the repository.
-	from, to := t.moved(work), t.moved(work)
+	from, to := t.Place(work), t.Place(work)
 	if to == work {
-		to = filepath.Join(t.copy, "go.work")
+		to = filepath.Join(t.Copy, "go.work")
 	}
 	if _, err := os.Stat(from); err != nil {
 		from = work
@@ -39,7 +39,7 @@ func (t tree) repoint(ctx context.Context, dir string) error {
 }
 
 // rewrite copies a go.mod or go.work whose relative paths start from origin.
-func (t tree) rewrite(from, to, origin string) error {
+func (t *Tree) rewrite(from, to, origin string) error {
 	text, err := os.ReadFile(from)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (t tree) rewrite(from, to, origin string) error {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(origin, path)
 		}
-		line.Token[len(line.Token)-1] = modfile.AutoQuote(t.moved(path))
+		line.Token[len(line.Token)-1] = modfile.AutoQuote(t.Place(path))
 	}
 	var syntax *modfile.FileSyntax
 	var replaces []*modfile.Replace

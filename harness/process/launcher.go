@@ -2,11 +2,16 @@
 package process
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 )
 
 // maxSocketDir leaves room for go-plugin's own names within the 104 bytes that
@@ -65,4 +70,23 @@ func removeAll(dirs []string) (err error) {
 		err = errors.Join(err, os.RemoveAll(dir))
 	}
 	return err
+}
+
+// Run runs a command to its end, and returns the last of what it printed. As
+// with a plugin, nothing that it starts outlives it.
+func (l *Launcher) Run(ctx context.Context, dir string, args []string) (printed string, _ error) {
+	log := &output{onFlood: func() {}}
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, log, log, 100*time.Millisecond
+	group, err := l.guard.start(cmd, AnyCPU)
+	if err != nil {
+		return "", err
+	}
+	defer group.release()
+	defer group.kill()
+	defer context.AfterFunc(ctx, group.kill)()
+	if err = cmd.Wait(); errors.Is(err, exec.ErrWaitDelay) {
+		err = nil // it left a helper running, such as a compiler's cache
+	}
+	return strings.TrimSpace(string(log.text())), cmp.Or(ctx.Err(), err)
 }

@@ -2,7 +2,6 @@ package process
 
 import (
 	"bytes"
-	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -43,38 +42,11 @@ func (o *output) flooded() bool {
 	return o.total > maxOutput
 }
 
-var (
-	goCrash = regexp.MustCompile(`(?m)(?:panic|fatal error): .*$`)
-	goFrame = regexp.MustCompile(`(?m)^(\S.*)\n\t(.+\.go:\d+)`)
-)
-
-// crash returns the first line of a Go crash report and where it happened.
-func (o *output) crash() string {
+// text returns what has been kept.
+func (o *output) text() []byte {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	at := goCrash.FindIndex(o.tail)
-	if at == nil {
-		return ""
-	}
-	message := shorten(o.tail[at[0]:at[1]])
-	for _, frame := range goFrame.FindAllSubmatch(o.tail[at[1]:], -1) {
-		if !bytes.HasPrefix(frame[1], []byte("runtime.")) && !bytes.HasPrefix(frame[1], []byte("panic(")) {
-			return message + " (at " + path.Base(string(frame[2])) + ")"
-		}
-	}
-	return message
-}
-
-// lastWords returns the last few lines as one.
-func (o *output) lastWords() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	lines := bytes.Split(bytes.TrimSpace(o.tail), []byte("\n"))
-	var parts []string
-	for _, line := range lines[max(0, len(lines)-3):] {
-		parts = append(parts, shorten(bytes.TrimSpace(line)))
-	}
-	return strings.Join(parts, " | ")
+	return bytes.Clone(o.tail)
 }
 
 func shorten(line []byte) string {

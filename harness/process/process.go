@@ -1,10 +1,10 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -47,12 +47,22 @@ type Refusal struct{ Reason string }
 
 func (r *Refusal) Error() string { return r.Reason }
 
+// A Program is how to start a plugin.
+type Program struct {
+	Path string
+	// Dir is its working folder, or "" for the host's.
+	Dir string
+	// Library is the shared library that it is to serve, if any.
+	Library string
+}
+
 // Start starts a plugin executable and connects to it within the timeout.
-func (l *Launcher) Start(ctx context.Context, path string, cpu CPU, timeout time.Duration) (*Process, error) {
+func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU, timeout time.Duration) (*Process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := &Process{child: &child{cmd: exec.Command(path), cpu: cpu, guard: l.guard, memoryLimit: l.MemoryLimit}}
+	p := &Process{child: &child{cmd: exec.Command(program.Path), cpu: cpu, guard: l.guard, memoryLimit: l.MemoryLimit}}
+	p.child.cmd.Dir = program.Dir
 	p.client = plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  wire.Handshake,
 		Plugins:          wire.Plugins(nil),
@@ -65,7 +75,8 @@ func (l *Launcher) Start(ctx context.Context, path string, cpu CPU, timeout time
 		GRPCDialOptions:  []grpc.DialOption{grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReply))},
 		RunnerFunc: func(_ hclog.Logger, settings *exec.Cmd, _ string) (runner.Runner, error) {
 			threads := strconv.Itoa(l.threads)
-			p.child.cmd.Env = append(os.Environ(), "GOMAXPROCS="+threads, "OMP_NUM_THREADS="+threads, "TMPDIR="+l.Scratch)
+			p.child.cmd.Env = append(p.child.cmd.Environ(), "GOMAXPROCS="+threads, "OMP_NUM_THREADS="+threads, "TMPDIR="+l.Scratch)
+			p.child.cmd.Env = append(p.child.cmd.Env, wire.LibraryVariable+"="+program.Library)
 			p.child.cmd.Env = append(p.child.cmd.Env, settings.Env...)
 			return p.child, nil
 		},
@@ -150,7 +161,8 @@ func (p *Process) death(cause error) error {
 	case <-time.After(2 * time.Second):
 		return fmt.Errorf("lost its connection: %w", cause)
 	}
-	if crash := p.child.output.crash(); crash != "" {
+	printed := p.child.output.text()
+	if crash := cmp.Or(signalCrash(printed), goCrash(printed)); crash != "" {
 		return errors.New(crash)
 	}
 	state := p.child.cmd.ProcessState
@@ -158,7 +170,7 @@ func (p *Process) death(cause error) error {
 	if state.Exited() {
 		message = fmt.Sprint("exited with status ", state.ExitCode())
 	}
-	if words := p.child.output.lastWords(); words != "" {
+	if words := lastWords(printed); words != "" {
 		message += ", last printing: " + words
 	}
 	return errors.New(message)

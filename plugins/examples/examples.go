@@ -3,7 +3,9 @@ package examples
 
 import "embed"
 
-// Templates has a folder for each kind of plugin, in which the plugin is named "example".
+// Templates has a folder for each language and kind of plugin, in which the plugin is named "example".
 //
 //go:embed encoder/*.go estimator/*.go model/*.go
+//go:embed c/*.c c/Makefile c/.gitignore rust/Cargo.toml rust/src rust/.gitignore
+//go:embed python-encoder/*.py python-estimator/*.py
 var Templates embed.FS

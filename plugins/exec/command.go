@@ -25,11 +25,14 @@ type command struct {
 	files []string
 }
 
+// declared lists the parameters that fill no placeholder.
+var declared = []string{"encode", "decode", "suffix", "version-from"}
+
 var placeholder = regexp.MustCompile(`\{([A-Za-z][\w-]*)\}`)
 
 // checkPlaceholders refuses a mistyped name on either side, which would sweep nothing.
 func checkPlaceholders(p sdk.Params) error {
-	given := slices.DeleteFunc(slices.Sorted(maps.Keys(p)), func(key string) bool { return key == "encode" || key == "decode" || key == "suffix" })
+	given := slices.DeleteFunc(slices.Sorted(maps.Keys(p)), func(key string) bool { return slices.Contains(declared, key) })
 	var used []string
 	for _, match := range placeholder.FindAllStringSubmatch(p.Text("encode")+" "+p.Text("decode"), -1) {
 		name, known := strings.ToLower(match[1]), append([]string{"in", "out"}, given...)

@@ -25,6 +25,7 @@ var Exec = sdk.Encoder{
 		sdk.Required(sdk.Text("encode", "", "the command; it uses standard input and output unless it has {in} or {out}")),
 		sdk.Required(sdk.Text("decode", "", "the command that undoes it")),
 		sdk.Text("suffix", "", "for the encoded file's name, if the tool needs one, such as .7z"),
+		sdk.Text("version-from", "", "a command that prints the tool's version, for the results"),
 		{Name: spec.Others, Type: spec.Text, Doc: "any other NAME=VALUE fills {NAME}, and can be swept"},
 	},
 	Spawns: true,
@@ -41,11 +42,14 @@ var Exec = sdk.Encoder{
 			return nil, err
 		}
 		decode, err := parse(p, "decode", packed, plain)
-		return codec{encode, decode}, err
+		return codec{encode, decode, p.Text("version-from")}, err
 	},
 }
 
-type codec struct{ encode, decode *command }
+type codec struct {
+	encode, decode *command
+	versionFrom    string
+}
 
 func (c codec) Encode(dst, src []byte) ([]byte, error) { return c.encode.run(dst, src) }
 func (c codec) Decode(dst, src []byte) ([]byte, error) { return c.decode.run(dst, src) }

@@ -11,6 +11,8 @@ type chart struct {
 	Y      axis      `json:"y"`
 	Series []*series `json:"series"`
 	Rules  []rule    `json:"rules,omitempty"`
+	// Caption goes under a picture, which has no table beside it to name the libraries.
+	Caption private `json:"-"`
 }
 
 type axis struct {

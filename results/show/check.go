@@ -165,7 +165,7 @@ func (c check) sections(wide bool) []section {
 		s.note(r.Verdict == results.Undecided && r.Low != nil, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
 		s.note(r.spawns, spawnsNote)
 		s.note(c.Gate.FixedLayouts && r.Unit == "ns" && r.Verdict == results.Regressed && *r.Change < 0.08,
-			"link layout alone can set two executables a few percent apart; to rule that out, give Go package folders or --base-ref")
+			"link layout alone can set two builds a few percent apart; it is ruled out only for Go package folders, which check links itself")
 	}
 	s.note(quiet > mostQuiet, fmt.Sprintf("and %d more unchanged; --format json has them all", quiet-mostQuiet))
 	var verdicts []results.Verdict
@@ -173,6 +173,7 @@ func (c check) sections(wide bool) []section {
 		verdicts = append(verdicts, f.Verdict)
 		s.note(len(f.Tests) > 0 && f.New.Encode[0].Calls < 10, "slow calls: a process makes fewer than ten, so a cost that only later calls pay is not seen")
 	}
+	s.noteSides("base", c.Side(results.Base), "head", c.Side(results.Head))
 	s.note(c.Void() != nil, fmt.Sprint(c.Void()))
 	s.title = c.result() + " against " + c.Gate.Base + ": " + tally(verdicts)
 	s.dropEmptyColumns()

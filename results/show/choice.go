@@ -30,7 +30,7 @@ func choice(d *results.Dataset, n results.Needs) section {
 			asked = append(asked, fmt.Sprintf(need.text, need.speed))
 		}
 	}
-	s := section{header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB"}, words: []int{0}}
+	s := section{header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB", "library"}, words: []int{0, 5}}
 	answer := "no timed coder will do"
 	for i, o := range d.Choose(n) {
 		if i == 0 {
@@ -38,6 +38,7 @@ func choice(d *results.Dataset, n results.Needs) section {
 		}
 		s.rows = append(s.rows, []string{
 			o.Plugin + when(o.Spawns, " †"), fmt.Sprintf("%.2f%%", 100*o.Ratio), significant(o.Encode), significant(o.Decode), when(n.Link > 0, significant(1e3*o.Seconds)),
+			o.Implementation,
 		})
 		s.note(n.Link > 0, "ms per MB: to encode, transfer and decode, one after the other")
 	}

@@ -41,6 +41,7 @@ func (c comparison) sections(wide bool) []section {
 		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
 		s.note(change.Encode != nil && change.Old.Machine.Type() != change.New.Machine.Type(), mixedNote)
 	}
+	s.noteSides("old", c.runs[0], "new", c.runs[1])
 	s.title = verdictWord(c.failed()) + ": " + tally(outcomes)
 	s.dropEmptyColumns()
 	return append([]section{s}, remarks(failed, wide)...)
@@ -94,22 +95,24 @@ func speedChange(s *results.SpeedChange) string {
 }
 
 type changeFigures struct {
-	Plugin       string          `json:"plugin"`
-	File         string          `json:"file"`
-	SymbolKind   string          `json:"symbol_kind"`
-	Block        int64           `json:"block,omitempty"`
-	Outcome      results.Outcome `json:"outcome"`
-	Fails        bool            `json:"fails"`
-	Error        string          `json:"error,omitempty"`
-	OldBytes     *int64          `json:"old_encoded_bytes,omitempty"`
-	NewBytes     *int64          `json:"new_encoded_bytes,omitempty"`
-	OldRate      *float64        `json:"old_bits_per_symbol,omitempty"`
-	NewRate      *float64        `json:"new_bits_per_symbol,omitempty"`
-	Size         *float64        `json:"size_change,omitempty"`
-	EncodeChange *float64        `json:"encode_speed_change,omitempty"`
-	EncodeP      *float64        `json:"encode_p,omitempty"`
-	DecodeChange *float64        `json:"decode_speed_change,omitempty"`
-	DecodeP      *float64        `json:"decode_p,omitempty"`
+	Plugin            string          `json:"plugin"`
+	File              string          `json:"file"`
+	SymbolKind        string          `json:"symbol_kind"`
+	Block             int64           `json:"block,omitempty"`
+	Outcome           results.Outcome `json:"outcome"`
+	Fails             bool            `json:"fails"`
+	Error             string          `json:"error,omitempty"`
+	OldImplementation string          `json:"old_implementation,omitempty"`
+	NewImplementation string          `json:"new_implementation,omitempty"`
+	OldBytes          *int64          `json:"old_encoded_bytes,omitempty"`
+	NewBytes          *int64          `json:"new_encoded_bytes,omitempty"`
+	OldRate           *float64        `json:"old_bits_per_symbol,omitempty"`
+	NewRate           *float64        `json:"new_bits_per_symbol,omitempty"`
+	Size              *float64        `json:"size_change,omitempty"`
+	EncodeChange      *float64        `json:"encode_speed_change,omitempty"`
+	EncodeP           *float64        `json:"encode_p,omitempty"`
+	DecodeChange      *float64        `json:"decode_speed_change,omitempty"`
+	DecodeP           *float64        `json:"decode_p,omitempty"`
 }
 
 func (c comparison) rows() any {
@@ -122,11 +125,12 @@ func (c comparison) rows() any {
 		}
 		if change.Old != nil {
 			old := newCellFigures(change.Old)
-			f.OldBytes, f.OldRate = old.EncodedBytes, old.BitsPerSymbol
+			f.OldBytes, f.OldRate, f.OldImplementation = old.EncodedBytes, old.BitsPerSymbol, old.Implementation
 		}
 		if change.New != nil {
 			now := newCellFigures(change.New)
 			f.NewBytes, f.NewRate, f.Error = now.EncodedBytes, now.BitsPerSymbol, now.Error
+			f.NewImplementation = now.Implementation
 		}
 		if s := change.Encode; s != nil {
 			f.EncodeChange, f.EncodeP = new(s.Relative()), &s.P

@@ -24,6 +24,10 @@ func (c curves) sections(wide bool) (all []section) {
 			all = append(all, fits(curve))
 		}
 	}
+	var libraries section
+	if libraries.noteImplementations(c.Plugins()); len(libraries.notes) > 0 {
+		all = append(all, libraries)
+	}
 	return append(all, remarks(c.Cells, wide)...)
 }
 

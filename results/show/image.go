@@ -55,9 +55,9 @@ func writeImage(w io.Writer, s pictured, newCanvas func(width, height vg.Length)
 	}
 	height := func(c *chart) vg.Length {
 		if c.Y.Names != nil {
-			return vg.Length(90 + 15*len(c.Y.Names))
+			return vg.Length(90+15*len(c.Y.Names)) + c.captionHeight()
 		}
-		return 360
+		return 360 + c.captionHeight()
 	}
 	var top vg.Length
 	for _, c := range charts {
@@ -93,8 +93,22 @@ func look(style int) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: c, Radius: 3.2, Shape: shapes[style/len(palette)%len(shapes)]}
 }
 
+// captionLines breaks the caption to the picture's width.
+func (c *chart) captionLines() string { return text.WrapSoft(c.Caption.String(), 150) }
+
+func (c *chart) captionHeight() vg.Length {
+	if c.Caption == "" {
+		return 0
+	}
+	return smallText.Height(c.captionLines()) + 6
+}
+
+var smallText = draw.TextStyle{Color: color.Gray{Y: 50}, Font: sans(8), Handler: plot.DefaultTextHandler}
+
 func (c *chart) draw(canvas draw.Canvas) {
 	const legendWidth = 130
+	canvas.FillText(smallText, canvas.Min, c.captionLines())
+	canvas = draw.Crop(canvas, 0, 0, c.captionHeight(), 0)
 	p, grid := plot.New(), plotter.NewGrid()
 	p.Title.Text, p.Title.TextStyle.Font, p.Title.Padding = c.Title.String(), sans(12), 8
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 235}, color.Gray{Y: 235}
@@ -176,14 +190,13 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	var taken []vg.Rectangle
 	// write tries the corners around a place, and gives up if all are taken.
 	write := func(label private, at vg.Point) {
-		style := draw.TextStyle{Color: color.Gray{Y: 50}, Font: sans(8), Handler: plot.DefaultTextHandler}
-		size := vg.Point{X: style.Width(label.String()), Y: 9}
+		size := vg.Point{X: smallText.Width(label.String()), Y: 9}
 		for _, corner := range []vg.Point{{X: 5, Y: -size.Y - 2}, {X: 5, Y: 2}, {X: -size.X - 5, Y: 2}, {X: -size.X - 5, Y: -size.Y - 2}} {
 			box := vg.Rectangle{Min: at.Add(corner), Max: at.Add(corner).Add(size)}
 			if c.Contains(box.Min) && c.Contains(box.Max) && !slices.ContainsFunc(taken, func(o vg.Rectangle) bool {
 				return box.Min.X < o.Max.X && o.Min.X < box.Max.X && box.Min.Y < o.Max.Y && o.Min.Y < box.Max.Y
 			}) {
-				c.FillText(style, box.Min, label.String())
+				c.FillText(smallText, box.Min, label.String())
 				taken = append(taken, box)
 				return
 			}

@@ -2,6 +2,7 @@ package show
 
 import (
 	_ "embed"
+	"fmt"
 	"html/template"
 	"io"
 	"maps"
@@ -90,7 +91,7 @@ func (p *page) addOrigin(r *results.Run) {
 		facts.rows = append(facts.rows, []string{"commit", r.Commit.ID})
 	}
 	data := section{title: "Data", header: []string{"file", "bytes", "SHA-256"}, words: []int{0, 2}}
-	plugins := section{title: "Plugins", header: []string{"plugin", "spec", "version", "executable's SHA-256", "files"}, words: []int{0, 1, 2, 3, 4}}
+	plugins := section{title: "Plugins", header: []string{"plugin", "spec", "library", "executable's SHA-256", "files"}, words: []int{0, 1, 2, 3, 4}}
 	libraries := section{title: "Libraries", header: []string{"executable", "library", "version"}, words: []int{0, 1, 2}}
 	seen := map[string]bool{}
 	first := func(parts ...string) bool {
@@ -106,12 +107,12 @@ func (p *page) addOrigin(r *results.Run) {
 		if first("file", c.File.Name, c.File.SHA256) {
 			data.rows = append(data.rows, []string{c.File.Name, plural(int(c.File.Bytes), "byte"), c.File.SHA256})
 		}
-		if first("plugin", c.Plugin.Label, c.Plugin.Spec, build.SHA256) {
+		if first("plugin", c.Plugin.Label, c.Plugin.Spec, build.SHA256, fmt.Sprint(c.Plugin.Files)) {
 			var files []string
 			for _, name := range slices.Sorted(maps.Keys(c.Plugin.Files)) {
 				files = append(files, name+" "+c.Plugin.Files[name])
 			}
-			plugins.rows = append(plugins.rows, []string{c.Plugin.Label, c.Plugin.Spec, c.Plugin.Version, build.SHA256, strings.Join(files, ", ")})
+			plugins.rows = append(plugins.rows, []string{c.Plugin.Label, c.Plugin.Spec, c.Plugin.Implementation, build.SHA256, strings.Join(files, ", ")})
 		}
 		if first("build", build.SHA256) {
 			for _, name := range slices.Sorted(maps.Keys(build.Libraries)) {

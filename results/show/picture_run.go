@@ -71,6 +71,7 @@ func tradeoff(p *page, d *results.Dataset, verb string, speed func(*results.Tota
 		Title: private(d.Name + ": size against " + verb + " speed" + when(d.MixedMachines, ", from different machines: speeds do not compare")),
 		X:     axis{Label: private(verb + " speed, MB/s" + higher), Log: true}, Y: axis{Label: private("bits/" + d.Kind + lower)},
 	}
+	c.Caption = private(implementations(pluginsOf(d.Coders)))
 	front := &series{Name: "Pareto front", Style: neutral, Guide: true}
 	for _, t := range d.Coders {
 		s, optimal := speed(t)
@@ -110,6 +111,7 @@ func gaps(p *page, d *results.Dataset) []*chart {
 		Title: private(d.Name + ": distance from " + limit), Rules: []rule{{Label: private(limit), Upright: true}},
 		X: axis{Label: private("bits/" + d.Kind + " above it (nearer 0 is better)")},
 	}
+	c.Caption = private(implementations(pluginsOf(totals)))
 	for _, t := range totals {
 		if t.Gap != nil {
 			name := t.Plugin.Label + when(t.Plugin.Estimator, " ("+meaning(t.Kind, t.Undersampled)+")")

@@ -78,6 +78,7 @@ func ranking(d *results.Dataset) section {
 		})
 		s.note(t.Encode != nil, "±: 95% interval. Pareto: no coder is both smaller and faster to encode (E) or decode (D)")
 	}
+	s.noteImplementations(pluginsOf(d.Coders))
 	for _, t := range d.Coders {
 		s.note(t.Encode != nil && t.Encode.Few || t.Decode != nil && t.Decode.Few, "±?: too few samples for an interval; --samples 6 takes enough")
 		s.note(t.Warm && t.Encode != nil && len(d.Files) == 1, "warm: one small file was timed over and over, so speeds are higher than on fresh data")

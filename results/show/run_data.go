@@ -50,6 +50,9 @@ type cellFigures struct {
 	Machine      string             `json:"machine"`
 	DataSHA256   string             `json:"data_sha256"`
 	PluginSHA256 string             `json:"plugin_sha256"`
+
+	Implementation string   `json:"implementation,omitempty"`
+	Ratio          *float64 `json:"ratio,omitempty"`
 }
 
 type speedFigures struct {
@@ -92,6 +95,7 @@ func newCellFigures(c *results.Cell) cellFigures {
 		PeakBytes: whole(c.PeakBytes()), Warm: c.Warm, Spawns: c.Plugin.Spawns, Interrupted: c.Interrupted,
 		Undersampled: c.Undersampled, Seconds: c.Seconds, Values: c.Values, Notes: c.Notes,
 		Machine: c.Machine.Type(), DataSHA256: c.File.SHA256, PluginSHA256: c.Plugin.Build.SHA256,
+		Implementation: c.Plugin.Implementation,
 	}
 	both := func(figure func(results.Sample) *float64) (encode, decode *float64) {
 		return results.Median(c.Encode, figure), results.Median(c.Decode, figure)
@@ -101,6 +105,9 @@ func newCellFigures(c *results.Cell) cellFigures {
 	f.EncodeAllocBytes, f.DecodeAllocBytes = both(func(s results.Sample) *float64 { return s.AllocBytes })
 	if c.Status == results.OK && c.Kind == results.Coded {
 		f.EncodedBytes = &c.EncodedBytes
+		if c.EncodedBytes > 0 {
+			f.Ratio = new(float64(c.File.Bytes) / float64(c.EncodedBytes))
+		}
 	}
 	if c.File.Truth != nil {
 		f.EntropyRate, f.AverageRate = c.File.Truth.Rate, c.File.Truth.Average
@@ -124,16 +131,17 @@ func whole(x *float64) *int64 {
 }
 
 type totalFigures struct {
-	Plugin        string       `json:"plugin"`
-	Dataset       string       `json:"dataset"`
-	SymbolKind    string       `json:"symbol_kind"`
-	Kind          results.Kind `json:"kind"`
-	Files         int          `json:"files"`
-	Complete      bool         `json:"complete"`
-	Rank          int          `json:"rank,omitempty"`
-	EncodedBytes  *int64       `json:"encoded_bytes,omitempty"`
-	BitsPerSymbol *float64     `json:"bits_per_symbol,omitempty"`
-	Gap           *float64     `json:"gap,omitempty"`
+	Plugin         string       `json:"plugin"`
+	Implementation string       `json:"implementation,omitempty"`
+	Dataset        string       `json:"dataset"`
+	SymbolKind     string       `json:"symbol_kind"`
+	Kind           results.Kind `json:"kind"`
+	Files          int          `json:"files"`
+	Complete       bool         `json:"complete"`
+	Rank           int          `json:"rank,omitempty"`
+	EncodedBytes   *int64       `json:"encoded_bytes,omitempty"`
+	BitsPerSymbol  *float64     `json:"bits_per_symbol,omitempty"`
+	Gap            *float64     `json:"gap,omitempty"`
 	speedFigures
 	PeakBytes     *int64 `json:"peak_memory_bytes,omitempty"`
 	MixedMachines bool   `json:"mixed_machines,omitempty"`
@@ -144,7 +152,8 @@ type totalFigures struct {
 
 func newTotalFigures(d *results.Dataset, t *results.Total) totalFigures {
 	f := totalFigures{
-		Plugin: t.Plugin.Label, Dataset: d.Name, SymbolKind: d.Kind, Kind: t.Kind, Files: t.Done, Complete: t.Done == d.Planned, Rank: t.Rank,
+		Plugin: t.Plugin.Label, Implementation: t.Plugin.Implementation,
+		Dataset: d.Name, SymbolKind: d.Kind, Kind: t.Kind, Files: t.Done, Complete: t.Done == d.Planned, Rank: t.Rank,
 		BitsPerSymbol: t.BitsPerSymbol, Gap: t.Gap, speedFigures: newSpeedFigures(t.Encode, t.Decode), PeakBytes: whole(t.PeakBytes),
 		MixedMachines: d.MixedMachines, ParetoEncode: t.ParetoEncode, ParetoDecode: t.ParetoDecode, Undersampled: t.Undersampled,
 	}
@@ -172,13 +181,11 @@ func (r run) document() any {
 		Accuracy []results.Accuracy          `json:"accuracy,omitempty"`
 		Plugins  []plugin                    `json:"plugins"`
 	}{Schema: schema, Run: r.Header, Cells: []cell{}, Choices: map[string][]results.Option{}}
-	listed := map[*results.Plugin]bool{}
 	for _, c := range r.Cells {
 		doc.Cells = append(doc.Cells, cell{newCellFigures(c), c.Details})
-		if !listed[c.Plugin] {
-			listed[c.Plugin] = true
-			doc.Plugins = append(doc.Plugins, plugin{c.Plugin, c.Plugin.Build})
-		}
+	}
+	for _, p := range r.Plugins() {
+		doc.Plugins = append(doc.Plugins, plugin{p, p.Build})
 	}
 	for _, d := range r.datasets {
 		if r.needs != nil {

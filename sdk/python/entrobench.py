@@ -110,7 +110,8 @@ class _Service:
         self.plugin = self.plugins[request.name, request.estimator]
         types = {"int": int, "float": float}
         self.params = {p.name: types.get(p.type, str)(request.params[p.name]) for p in self.plugin.params}
-        return wire.OpenReply()
+        named = f"{self.plugin.name} {self.plugin.version}".strip()
+        return wire.OpenReply(implementation=f"{named} on Python {platform.python_version()}")
 
     def _coder(self, direction):
         return self.plugin.encode if direction == wire.ENCODE else self.plugin.decode

@@ -365,7 +365,10 @@ type OpenRequest struct {
 	Name      string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Estimator bool                   `protobuf:"varint,2,opt,name=estimator,proto3" json:"estimator,omitempty"`
 	// Every declared parameter, validated, with defaults filled in.
-	Params        map[string]string `protobuf:"bytes,3,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Params map[string]string `protobuf:"bytes,3,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The calls that follow test the plugin and are not timed, so it may put its
+	// buffers beside guard pages.
+	Guard         bool `protobuf:"varint,4,opt,name=guard,proto3" json:"guard,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -421,13 +424,22 @@ func (x *OpenRequest) GetParams() map[string]string {
 	return nil
 }
 
+func (x *OpenRequest) GetGuard() bool {
+	if x != nil {
+		return x.Guard
+	}
+	return false
+}
+
 type OpenReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Files that the results depend on, such as a wrapped program. The host
 	// records their checksums.
-	Files         [][]byte `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Files [][]byte `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
+	// The library that does the work and its version, such as "libzstd 1.5.4".
+	Implementation string `protobuf:"bytes,2,opt,name=implementation,proto3" json:"implementation,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *OpenReply) Reset() {
@@ -465,6 +477,13 @@ func (x *OpenReply) GetFiles() [][]byte {
 		return x.Files
 	}
 	return nil
+}
+
+func (x *OpenReply) GetImplementation() string {
+	if x != nil {
+		return x.Implementation
+	}
+	return ""
 }
 
 // With a block size of 0, an encoded file is the encoder's output and nothing
@@ -1154,16 +1173,18 @@ const file_plugin_proto_rawDesc = "" +
 	"\brequired\x18\x05 \x01(\bR\brequired\x12\x10\n" +
 	"\x03min\x18\x06 \x01(\x01R\x03min\x12\x10\n" +
 	"\x03max\x18\a \x01(\x01R\x03max\x12\x18\n" +
-	"\achoices\x18\b \x03(\tR\achoices\"\xba\x01\n" +
+	"\achoices\x18\b \x03(\tR\achoices\"\xd0\x01\n" +
 	"\vOpenRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\testimator\x18\x02 \x01(\bR\testimator\x12>\n" +
-	"\x06params\x18\x03 \x03(\v2&.entrobench.v1.OpenRequest.ParamsEntryR\x06params\x1a9\n" +
+	"\x06params\x18\x03 \x03(\v2&.entrobench.v1.OpenRequest.ParamsEntryR\x06params\x12\x14\n" +
+	"\x05guard\x18\x04 \x01(\bR\x05guard\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"!\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"I\n" +
 	"\tOpenReply\x12\x14\n" +
-	"\x05files\x18\x01 \x03(\fR\x05files\"\xbe\x01\n" +
+	"\x05files\x18\x01 \x03(\fR\x05files\x12&\n" +
+	"\x0eimplementation\x18\x02 \x01(\tR\x0eimplementation\"\xbe\x01\n" +
 	"\vCodeRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +

@@ -22,6 +22,14 @@ var Handshake = plugin.HandshakeConfig{
 	MagicCookieValue: "bits-per-symbol",
 }
 
+// LibraryVariable names the shared library that the host's own executable is
+// to serve, in place of the built-in plugins.
+const LibraryVariable = "ENTROBENCH_SERVE_LIBRARY"
+
+// GuardLine is the format in which a plugin tells of a guard page on its
+// standard error: the page's address, its size, and where it lies.
+const GuardLine = "guard page %#x %d %q\n"
+
 // Service is the name under which go-plugin dispenses a PluginClient.
 const Service = "entrobench"
 

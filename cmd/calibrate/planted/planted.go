@@ -5,14 +5,12 @@ import (
 	"crypto/sha256"
 	"time"
 
-	"github.com/entrobench/entrobench/plugins/deflate"
-	"github.com/entrobench/entrobench/plugins/lz4"
-	"github.com/entrobench/entrobench/plugins/zstd"
+	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
-var coders = map[string]sdk.Encoder{"zstd": zstd.Zstd, "flate": deflate.Flate, "lz4": lz4.LZ4}
+var coders = map[string]sdk.Encoder{"zstd": golib.Zstd, "flate": golib.Flate, "lz4": golib.LZ4}
 
 // Plugin regresses in its encoder only.
 var Plugin = sdk.Encoder{

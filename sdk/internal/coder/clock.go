@@ -85,6 +85,11 @@ func (f *file) read(code Func) (elapsed time.Duration, err error) {
 			if out, err = code(f.dst, block); err != nil {
 				return 0, err
 			}
+			if cap(out) > cap(f.dst) {
+				if err := f.enlarge(out); err != nil {
+					return 0, err
+				}
+			}
 		}
 	}
 	elapsed = time.Since(start)

@@ -87,3 +87,11 @@ func (r *Rotation) Compare(reply *wire.TimeReply) error {
 	}
 	return nil
 }
+
+// enlarge gives later calls the room that a codec had to make for itself, as a
+// program that reuses its buffers would.
+func (f *file) enlarge(out []byte) error {
+	dst, err := meter.Alloc(2*cap(out), 0)
+	f.dst = dst[:0]
+	return err
+}

@@ -1,0 +1,182 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/entrobench/entrobench/harness/gitref"
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/sdk/spec"
+)
+
+// AtRef pairs each of the suite's plugins with itself as it was at a git ref. A
+// plugin that is new since then has no base.
+func (h *Host) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ error) {
+	trees := gitref.NewTrees(ref, h.launcher.Scratch)
+	then, now, err := h.buildSides(ctx, ref, trees)
+	if err != nil {
+		return nil, err
+	}
+	heads, err := h.pluginsAt(ctx, now)
+	if err != nil {
+		return nil, err
+	}
+	for _, head := range heads {
+		if err := head.comesFrom(now); err != nil {
+			return nil, err
+		}
+		at, err := h.baseSite(ctx, head, then, trees)
+		if err != nil {
+			return nil, err
+		}
+		base, err := h.earlier(ctx, head, at)
+		if err != nil {
+			return nil, fmt.Errorf("%s at %s: %w", head.Label, ref, err)
+		}
+		if base != nil {
+			sides = append(sides, base.On(results.Base, head.Label))
+		}
+		sides = append(sides, head.On(results.Head, head.Label))
+	}
+	return sides, nil
+}
+
+// buildSides runs the build command in a copy of each side. The head is copied
+// too, so that both are built afresh and alike, and the checkout stays as it is.
+// With no command, neither site has a tree.
+func (h *Host) buildSides(ctx context.Context, ref string, trees *gitref.Trees) (base, head site, err error) {
+	base.dir, head.dir = h.Suite.PluginDir, h.Suite.PluginDir
+	if h.Suite.Build == "" {
+		return base, head, nil
+	}
+	dir := site{}.path(h.Suite.BuildDir)
+	if base.tree, err = trees.Of(ctx, dir); err != nil {
+		return base, head, err
+	}
+	if head.tree, err = gitref.NewTrees("", h.launcher.Scratch).Of(ctx, dir); err != nil {
+		return base, head, err
+	}
+	if err := h.runBuild(ctx, head); err != nil {
+		return base, head, fmt.Errorf("in a copy of the working tree, without the files that git ignores, %w", err)
+	}
+	if err := h.runBuild(ctx, base); err != nil {
+		return base, head, fmt.Errorf("at %s, %w", ref, err)
+	}
+	return base, head, nil
+}
+
+// baseSite returns where to look for a plugin's base. built is the site of the build command, if any.
+func (h *Host) baseSite(ctx context.Context, head *Plugin, built site, trees *gitref.Trees) (at site, err error) {
+	at = built
+	switch {
+	case head.exe.source != "" && at.tree == nil:
+		at.borrows = true
+		if at.tree, err = trees.Of(ctx, head.origin); err != nil {
+			return at, err
+		}
+		return at, at.tree.Repoint(ctx, head.origin)
+	case head.exe.source != "":
+		return at, at.tree.Repoint(ctx, head.origin)
+	case at.tree != nil:
+		return at, nil
+	}
+	// A script needs no build.
+	for _, path := range head.code() {
+		if gitref.Tracked(ctx, path) {
+			at.tree, err = trees.Of(ctx, filepath.Dir(path))
+			return at, err
+		}
+	}
+	return at, fmt.Errorf("--base-ref needs a plugin that is built from the repository, and %s is neither a Go package folder nor a file in git. "+
+		"For a library or a tool, say how to make it, as in --build make", head.byPath)
+}
+
+// code returns the paths of the plugin's executable or source, and of the files that it depends on.
+func (p *Plugin) code() []string {
+	paths := slices.Sorted(maps.Keys(p.inputs))
+	if p.origin != "" {
+		paths = slices.Insert(paths, 0, cmp.Or(p.exe.source, p.exe.path))
+	}
+	return paths
+}
+
+// folder returns the user's folder that is, or holds, a plugin named by a path.
+func (p *Plugin) folder() string {
+	dir := p.origin
+	for dir != filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+// comesFrom refuses a plugin that would be the same on both sides, because its
+// files are not those of the side's own tree.
+func (p *Plugin) comesFrom(at site) error {
+	if at.tree == nil || at.borrows || p.unusable != nil {
+		return nil
+	}
+	paths := p.code()
+	if i := slices.IndexFunc(paths, at.tree.Original); i >= 0 {
+		return fmt.Errorf("%s uses %s from the checkout, so both sides would; name it by a relative path", p.byPath, paths[i])
+	}
+	if !slices.ContainsFunc(paths, at.tree.Holds) {
+		return fmt.Errorf("%s uses no file of the repository %s, so both sides would be the same", p.byPath, at.tree.Root)
+	}
+	return nil
+}
+
+// earlier returns the plugin as the site has it, or nil if it lacks the plugin or the setting.
+func (h *Host) earlier(ctx context.Context, head *Plugin, at site) (*Plugin, error) {
+	exe, err := h.earlierExecutable(ctx, head, at)
+	if exe == nil {
+		return nil, err
+	}
+	s, err := spec.Parse(head.Spec)
+	if err != nil {
+		return nil, err
+	}
+	_, s, _ = s.Cut("role")
+	if names := exe.names(); len(names) == 1 && len(head.exe.names()) == 1 {
+		s.Name = names[0] // it may have been renamed
+	}
+	for _, offer := range exe.named(s.Name) {
+		settings, err := s.Bind(offer.Declared())
+		if err != nil || offer.Estimator != head.Estimator {
+			continue
+		}
+		base, err := newPlugin(ctx, exe, offer, settings[0], at)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		base.origin, base.byPath = head.origin, head.byPath
+		if err := h.tryOpen(ctx, []*Plugin{base}); err != nil {
+			return nil, err
+		}
+		return base, base.comesFrom(at)
+	}
+	return nil, nil
+}
+
+func (h *Host) earlierExecutable(ctx context.Context, head *Plugin, at site) (*Executable, error) {
+	if head.origin == "" {
+		return head.exe, nil
+	}
+	path := at.tree.Place(head.origin)
+	if info, err := os.Stat(path); err != nil || info.IsDir() && !holdsGo(path) {
+		return nil, nil
+	}
+	return h.executable(ctx, path)
+}

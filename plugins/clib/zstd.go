@@ -1,0 +1,133 @@
+package clib
+
+import (
+	"errors"
+
+	"github.com/entrobench/entrobench/plugins/internal/dl"
+	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/frame"
+)
+
+// Zstd is libzstd.
+var Zstd = format{
+	name: "zstd", doc: "Zstandard, from libzstd; no checksum unless asked for",
+	library: "libzstd", abis: []string{"1"}, debian: "libzstd1", port: "go-zstd",
+	params: []sdk.Param{
+		sdk.Int("level", 3, -1<<17, 22, "22 is smallest; -N is the tool's --fast=N"),
+		sdk.Int("window", 0, 0, 31, "log2 of the window's size, from 10; 0 leaves it to the level"),
+		sdk.Bool("long", false, "long-distance matching, with a window of 27 unless one is given"),
+		sdk.Bool("checksum", false, "add an XXH64 checksum, as the tool does"),
+	},
+	maxInput: maxLength,
+	bind:     bindZstd,
+}.encoder()
+
+// The values of ZSTD_cParameter.
+const (
+	zstdLevel    = 100
+	zstdWindow   = 101
+	zstdLong     = 160
+	zstdChecksum = 201
+)
+
+const (
+	zstdMinWindow = 10
+	// zstdLongWindow is the window of the tool's --long.
+	zstdLongWindow = 27
+)
+
+type zstd struct {
+	createCCtx, setParameter, compress, compressBound dl.Func
+	createDCtx, contentSize, decompress               dl.Func
+	isError, errorName                                dl.Func
+
+	settings         map[int]int
+	encoder, decoder uintptr
+}
+
+func bindZstd(l *dl.Library, p sdk.Params) (binding, error) {
+	z := &zstd{
+		createCCtx:    l.Func("ZSTD_createCCtx"),
+		setParameter:  l.Func("ZSTD_CCtx_setParameter"),
+		compress:      l.Func("ZSTD_compress2"),
+		compressBound: l.Func("ZSTD_compressBound"),
+		createDCtx:    l.Func("ZSTD_createDCtx"),
+		contentSize:   l.Func("ZSTD_getFrameContentSize"),
+		decompress:    l.Func("ZSTD_decompressDCtx"),
+		isError:       l.Func("ZSTD_isError"),
+		errorName:     l.Func("ZSTD_getErrorName"),
+		settings:      map[int]int{zstdLevel: p.Int("level")},
+	}
+	if p.Bool("checksum") {
+		z.settings[zstdChecksum] = 1
+	}
+	if p.Bool("long") {
+		z.settings[zstdLong], z.settings[zstdWindow] = 1, zstdLongWindow
+	}
+	switch window := p.Int("window"); {
+	case window >= zstdMinWindow:
+		z.settings[zstdWindow] = window
+	case window > 0:
+		return binding{}, errors.New("window is out of range (10..31, or 0 to leave it to the level)")
+	}
+	return binding{
+		Codec:   &oneShot{encode: z.encode, decode: z.decode, bound: boundOf(z.compressBound), length: z.length},
+		coders:  []dl.Func{z.compress},
+		version: reports("libzstd", l.Func("ZSTD_versionString")),
+	}, nil
+}
+
+// boundOf adapts a function from size_t to size_t.
+func boundOf(bound dl.Func) func(int) int {
+	return func(n int) int { return int(bound.Call(uintptr(n))) }
+}
+
+// size takes a result that is either a size or an error code.
+func (z *zstd) size(result uintptr) (int, error) {
+	if int(result) < 0 && z.isError.Int(result) != 0 {
+		return 0, errors.New(z.errorName.Text(result))
+	}
+	return int(result), nil
+}
+
+func (z *zstd) startEncoder() error {
+	encoder := z.createCCtx.Call()
+	if encoder == 0 {
+		return errNoMemory
+	}
+	for parameter, value := range z.settings {
+		if _, err := z.size(z.setParameter.Call(encoder, uintptr(parameter), uintptr(value))); err != nil {
+			return err
+		}
+	}
+	z.encoder = encoder
+	return nil
+}
+
+func (z *zstd) encode(dst, src []byte) (int, error) {
+	if z.encoder == 0 {
+		if err := z.startEncoder(); err != nil {
+			return 0, err
+		}
+	}
+	return z.size(z.compress.Call(z.encoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src)))
+}
+
+func (z *zstd) length(stream []byte) (int, error) {
+	// An unknown size and a bad header are the two largest values.
+	length := z.contentSize.Call(dl.Bytes(stream), dl.Size(stream))
+	if !plausible(uint64(length), stream) {
+		return 0, frame.ErrDamaged
+	}
+	return int(length), nil
+}
+
+func (z *zstd) decode(dst, src []byte) (int, error) {
+	if z.decoder == 0 {
+		z.decoder = z.createDCtx.Call()
+	}
+	if z.decoder == 0 {
+		return 0, errNoMemory
+	}
+	return z.size(z.decompress.Call(z.decoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src)))
+}

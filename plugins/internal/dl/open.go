@@ -1,0 +1,41 @@
+//go:build (linux || darwin) && (amd64 || arm64) && !static
+
+package dl
+
+import (
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
+
+// Open loads the library at a path, or the one that the system finds for a bare name.
+func Open(name string) (*Library, error) {
+	// The system keeps the reason for a failure in the calling thread.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	// Binding at once names an undefined symbol now, and not in a timed call.
+	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
+	if err != nil {
+		return nil, explain(name, err)
+	}
+	return &Library{handle: handle}, nil
+}
+
+// Optional returns 0 if neither the library nor one that it needs has the function.
+func (l *Library) Optional(name string) Func {
+	address, _ := purego.Dlsym(l.handle, name)
+	return Func(address)
+}
+
+// File returns the path of the file that the function was loaded from.
+func (f Func) File() string {
+	process := Library{handle: purego.RTLD_DEFAULT}
+	var info struct{ file, base, symbol, address uintptr } // Dl_info
+	process.Optional("dladdr").Call(uintptr(f), Pointer(&info))
+	return goString(info.file)
+}
+
+func portableCall(f Func, args []uintptr) uintptr {
+	result, _, _ := purego.SyscallN(uintptr(f), args...)
+	return result
+}

@@ -1,0 +1,9 @@
+// Package python holds the helper of plugins that are written in Python.
+package python
+
+import "embed"
+
+// Helper has the files that go beside a plugin's script.
+//
+//go:embed entrobench.py plugin_pb2.py
+var Helper embed.FS
