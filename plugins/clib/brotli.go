@@ -88,15 +88,15 @@ func (b *brotli) encode(dst, src []byte) (int, error) {
 }
 
 func (b *brotli) Decode(dst, src []byte) ([]byte, error) {
-	state := b.create.Call(0, 0, 0) // with the usual allocator
+	state := b.create.Direct(0, 0, 0, 0, 0, 0) // with the usual allocator
 	if state == 0 {
 		return nil, errNoMemory
 	}
-	defer b.destroy.Call(state)
+	defer b.destroy.Direct(state, 0, 0, 0, 0, 0)
 	return pump(dst, src, func(dst, src []byte, _ bool) (progress, error) {
 		b.nextIn, b.availIn = dl.Bytes(src), dl.Size(src)
 		b.nextOut, b.availOut = dl.Bytes(dst), dl.Size(dst)
-		result := b.decompress.Int(state, dl.Pointer(&b.availIn), dl.Pointer(&b.nextIn), dl.Pointer(&b.availOut), dl.Pointer(&b.nextOut), 0)
+		result := dl.Int(b.decompress.Direct(state, dl.Pointer(&b.availIn), dl.Pointer(&b.nextIn), dl.Pointer(&b.availOut), dl.Pointer(&b.nextOut), 0))
 		if result == brotliError {
 			return progress{}, frame.ErrDamaged
 		}

@@ -82,7 +82,7 @@ func (d *zlibDirection) run(dst, src []byte) ([]byte, error) {
 
 func (d *zlibDirection) restart() int {
 	if d.started {
-		return d.reset.Int(dl.Pointer(&d.stream))
+		return dl.Int(d.reset.Direct(dl.Pointer(&d.stream), 0, 0, 0, 0, 0))
 	}
 	args := append([]uintptr{dl.Pointer(&d.stream)}, d.settings...)
 	status := d.init.Int(append(args, d.version.Call(), unsafe.Sizeof(d.stream))...)
@@ -98,7 +98,7 @@ func (d *zlibDirection) step(dst, src []byte, last bool) (progress, error) {
 	if last {
 		flush = zFinish
 	}
-	status := d.code.Int(dl.Pointer(s), flush)
+	status := dl.Int(d.code.Direct(dl.Pointer(s), flush, 0, 0, 0, 0))
 	if status != zOK && status != zStreamEnd && status != zNoRoom {
 		return progress{}, failure(d.name, status)
 	}

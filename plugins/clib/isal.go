@@ -80,12 +80,12 @@ func (z *isal) encode(dst, src []byte) (int, error) {
 		z.encoder, z.levelBuffer = new(isalStream), make([]byte, isalLevelBuffers[z.level])
 	}
 	s := z.encoder
-	z.deflateInit.Call(dl.Pointer(s))
+	z.deflateInit.Direct(dl.Pointer(s), 0, 0, 0, 0, 0)
 	s.nextIn, s.availIn = dl.Bytes(src), uint32(len(src))
 	s.nextOut, s.availOut = dl.Bytes(dst), uint32(len(dst))
 	s.level, s.levelBuffer, s.levelBufferSize = uint32(z.level), dl.Bytes(z.levelBuffer), uint32(len(z.levelBuffer))
 	s.endOfStream, s.wrapper = 1, isalGzip
-	if status := z.deflate.Int(dl.Pointer(s)); status != 0 {
+	if status := dl.Int(z.deflate.Direct(dl.Pointer(s), 0, 0, 0, 0, 0)); status != 0 {
 		return 0, failure("isal_deflate_stateless", status)
 	}
 	return int(s.totalOut), nil
@@ -96,11 +96,11 @@ func (z *isal) decode(dst, src []byte) (int, error) {
 		z.decoder = new(isalInflateState)
 	}
 	s := z.decoder
-	z.inflateInit.Call(dl.Pointer(s))
+	z.inflateInit.Direct(dl.Pointer(s), 0, 0, 0, 0, 0)
 	s.nextIn, s.availIn = dl.Bytes(src), uint32(len(src))
 	s.nextOut, s.availOut = dl.Bytes(dst), uint32(len(dst))
 	s.wrapper = isalGzip
-	if status := z.inflate.Int(dl.Pointer(s)); status != 0 {
+	if status := dl.Int(z.inflate.Direct(dl.Pointer(s), 0, 0, 0, 0, 0)); status != 0 {
 		return 0, failure("isal_inflate_stateless", status)
 	}
 	return int(s.totalOut), nil

@@ -37,7 +37,7 @@ func bindLibdeflate(l *dl.Library, p sdk.Params) (binding, error) {
 		level:           p.Int("level"),
 	}
 	const anyCompressor = 0
-	bound := func(n int) int { return int(d.compressBound.Call(anyCompressor, uintptr(n))) }
+	bound := func(n int) int { return int(d.compressBound.Direct(anyCompressor, uintptr(n), 0, 0, 0, 0)) }
 	return binding{
 		Codec:  &oneShot{encode: d.encode, decode: d.decode, bound: bound, length: gzipLength},
 		coders: []dl.Func{d.compress},
@@ -64,7 +64,7 @@ func (d *libdeflate) encode(dst, src []byte) (int, error) {
 	if d.encoder == 0 {
 		return 0, errNoMemory
 	}
-	n := d.compress.Call(d.encoder, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst))
+	n := d.compress.Direct(d.encoder, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst), 0)
 	if n == 0 {
 		return 0, errors.New("libdeflate_gzip_compress ran out of room")
 	}
@@ -79,7 +79,7 @@ func (d *libdeflate) decode(dst, src []byte) (int, error) {
 		return 0, errNoMemory
 	}
 	const mustFill = 0 // with no place for the length, any other than that of dst is an error
-	if status := d.decompress.Int(d.decoder, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst), mustFill); status != 0 {
+	if status := dl.Int(d.decompress.Direct(d.decoder, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst), mustFill)); status != 0 {
 		return 0, failure("libdeflate_gzip_decompress", status)
 	}
 	return len(dst), nil

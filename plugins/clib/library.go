@@ -64,7 +64,7 @@ func (f format) open(p sdk.Params) (sdk.Codec, error) {
 	if err := l.Missing(); err != nil {
 		return nil, fmt.Errorf("the library is no %s, or too old a one: it %w", f.library, err)
 	}
-	return b, nil
+	return &b, nil
 }
 
 func (f format) load(path string) (*dl.Library, error) {
@@ -121,7 +121,7 @@ func (f format) notInstalled(cause error) error {
 }
 
 // Files implements sdk.Dependent with the files that were really loaded.
-func (b binding) Files() (paths []string) {
+func (b *binding) Files() (paths []string) {
 	for _, f := range b.coders {
 		path := f.File()
 		if target, err := filepath.EvalSymlinks(path); err == nil {
@@ -134,7 +134,7 @@ func (b binding) Files() (paths []string) {
 
 // Implementation implements sdk.Versioned. A library that reports no version
 // is named by its file, whose name often holds one.
-func (b binding) Implementation() string {
+func (b *binding) Implementation() string {
 	if b.version != nil {
 		return b.version()
 	}

@@ -37,7 +37,7 @@ func bindLZ4(l *dl.Library, p sdk.Params) (binding, error) {
 		hcStateSize:   l.Func("LZ4_sizeofStateHC"),
 		level:         p.Int("level"),
 	}
-	bound := func(n int) int { return z.compressBound.Int(uintptr(n)) }
+	bound := func(n int) int { return dl.Int(z.compressBound.Direct(uintptr(n), 0, 0, 0, 0, 0)) }
 	return binding{
 		Codec:   &oneShot{encode: z.encode, decode: z.decode, bound: bound},
 		coders:  []dl.Func{z.fast},
@@ -63,7 +63,7 @@ func (z *lz4) encode(dst, src []byte) (int, error) {
 	if z.state == nil {
 		z.startEncoder()
 	}
-	n := z.compress.Int(dl.Bytes(z.state), dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), uintptr(z.effort))
+	n := dl.Int(z.compress.Direct(dl.Bytes(z.state), dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), uintptr(z.effort)))
 	if n <= 0 {
 		return 0, failure("LZ4_compress", n)
 	}
@@ -71,7 +71,7 @@ func (z *lz4) encode(dst, src []byte) (int, error) {
 }
 
 func (z *lz4) decode(dst, src []byte) (int, error) {
-	n := z.decompress.Int(dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst))
+	n := dl.Int(z.decompress.Direct(dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), 0, 0))
 	if n < 0 {
 		return 0, frame.ErrDamaged
 	}

@@ -14,6 +14,9 @@ var LZO = format{
 	bind:     bindLZO,
 }.encoder()
 
+// lzoFirst999 is the first level of LZO1X-999.
+const lzoFirst999 = 7
+
 type lzo struct {
 	compress, decompress dl.Func
 
@@ -31,7 +34,7 @@ func bindLZO(l *dl.Library, p sdk.Params) (binding, error) {
 	switch {
 	case z.level == 1:
 		z.compress, z.workSize = l.Func("lzo1x_1_15_compress"), 256<<10
-	case z.level <= 6:
+	case z.level < lzoFirst999:
 		z.compress, z.workSize = l.Func("lzo1x_1_compress"), 128<<10
 	default:
 		z.compress, z.workSize = l.Func("lzo1x_999_compress_level"), 448<<10
@@ -49,10 +52,14 @@ func (z *lzo) encode(dst, src []byte) (int, error) {
 	if z.work == nil {
 		z.work = make([]byte, z.workSize)
 	}
-	// Only LZO1X-999 reads the last four arguments.
-	const dictionary, dictionarySize, callback = 0, 0, 0
-	status := z.compress.Int(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(&z.size), dl.Bytes(z.work),
-		dictionary, dictionarySize, callback, uintptr(z.level))
+	var status int
+	if z.level < lzoFirst999 {
+		status = dl.Int(z.compress.Direct(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(&z.size), dl.Bytes(z.work), 0))
+	} else {
+		const dictionary, dictionarySize, callback = 0, 0, 0
+		status = z.compress.Int(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(&z.size), dl.Bytes(z.work),
+			dictionary, dictionarySize, callback, uintptr(z.level))
+	}
 	if status != 0 {
 		return 0, failure("lzo1x_compress", status)
 	}
@@ -61,7 +68,7 @@ func (z *lzo) encode(dst, src []byte) (int, error) {
 
 func (z *lzo) decode(dst, src []byte) (int, error) {
 	z.size = dl.Size(dst)
-	if status := z.decompress.Int(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(&z.size), 0); status != 0 {
+	if status := dl.Int(z.decompress.Direct(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(&z.size), 0, 0)); status != 0 {
 		return 0, failure("lzo1x_decompress_safe", status)
 	}
 	return int(z.size), nil

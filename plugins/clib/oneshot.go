@@ -1,7 +1,6 @@
 package clib
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"runtime"
@@ -30,7 +29,7 @@ const maxLength = 16 << 30
 // vouched stands before a stored length that is over frame.MaxRatio times its
 // stream. Any other such length is damage, and is refused before it costs the
 // decoder time or memory. No varint is written as these bytes.
-var vouched = []byte{0x80, 0}
+const vouched = "\x80\x00"
 
 func plausible(length uint64, stream []byte) bool {
 	return length <= frame.MaxRatio*uint64(len(stream))
@@ -44,7 +43,7 @@ func (o *oneShot) Encode(dst, src []byte) ([]byte, error) {
 	streamStart := len(dst)
 	dst, err := appendCall(dst, o.bound(len(src)), o.encode, src)
 	if err == nil && o.length == nil && !plausible(uint64(len(src)), dst[streamStart:]) {
-		dst = slices.Insert(dst, start, vouched...)
+		dst = slices.Insert(dst, start, []byte(vouched)...)
 	}
 	return dst, err
 }
@@ -66,7 +65,10 @@ func (o *oneShot) originalLength(src []byte) (length int, stream []byte, err err
 		length, err = o.length(src)
 		return length, src, err
 	}
-	src, trusted := bytes.CutPrefix(src, vouched)
+	trusted := len(src) >= len(vouched) && string(src[:len(vouched)]) == vouched
+	if trusted {
+		src = src[len(vouched):]
+	}
 	stored, size := binary.Uvarint(src)
 	if size <= 0 || stored > maxLength || !trusted && !plausible(stored, src[size:]) {
 		return 0, nil, frame.ErrDamaged

@@ -91,11 +91,11 @@ func (x *exports) newInstance(p sdk.Params, implementation string) (sdk.Codec, e
 	in.decode = in.callOf("entrobench_decode", x.decode)
 	in.bound = func(n int) int { return 2*n + 1024 }
 	if x.bound != 0 {
-		in.bound = func(n int) int { return int(min(x.bound.Call(in.state, uintptr(n)), 2*maxLength)) }
+		in.bound = func(n int) int { return int(min(x.bound.Direct(in.state, uintptr(n), 0, 0, 0, 0), 2*maxLength)) }
 	}
 	if x.length != 0 {
 		in.length = func(stream []byte) (int, error) {
-			return checkLength(x.length.Call(in.state, dl.Bytes(stream), dl.Size(stream)))
+			return checkLength(x.length.Direct(in.state, dl.Bytes(stream), dl.Size(stream), 0, 0, 0))
 		}
 	}
 	return in, nil
@@ -110,7 +110,7 @@ func checkLength(result uintptr) (int, error) {
 
 func (in *instance) callOf(name string, f dl.Func) call {
 	return func(dst, src []byte) (int, error) {
-		n := int(f.Call(in.state, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst)))
+		n := int(f.Direct(in.state, dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Size(dst), 0))
 		switch {
 		case n < 0:
 			return 0, fmt.Errorf("%s returned the error %d, with n = %d and cap = %d", name, n, len(src), len(dst))

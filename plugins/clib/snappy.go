@@ -34,7 +34,7 @@ func snappyCall(name string, f dl.Func) call {
 	size := new(uintptr) // the room on the way in, and the length on the way out
 	return func(dst, src []byte) (int, error) {
 		*size = dl.Size(dst)
-		if status := f.Int(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(size)); status != 0 {
+		if status := dl.Int(f.Direct(dl.Bytes(src), dl.Size(src), dl.Bytes(dst), dl.Pointer(size), 0, 0)); status != 0 {
 			return 0, failure(name, status)
 		}
 		return int(*size), nil

@@ -79,7 +79,7 @@ func bindZstd(l *dl.Library, p sdk.Params) (binding, error) {
 
 // boundOf adapts a function from size_t to size_t.
 func boundOf(bound dl.Func) func(int) int {
-	return func(n int) int { return int(bound.Call(uintptr(n))) }
+	return func(n int) int { return int(bound.Direct(uintptr(n), 0, 0, 0, 0, 0)) }
 }
 
 // size takes a result that is either a size or an error code.
@@ -110,12 +110,12 @@ func (z *zstd) encode(dst, src []byte) (int, error) {
 			return 0, err
 		}
 	}
-	return z.size(z.compress.Call(z.encoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src)))
+	return z.size(z.compress.Direct(z.encoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src), 0))
 }
 
 func (z *zstd) length(stream []byte) (int, error) {
 	// An unknown size and a bad header are the two largest values.
-	length := z.contentSize.Call(dl.Bytes(stream), dl.Size(stream))
+	length := z.contentSize.Direct(dl.Bytes(stream), dl.Size(stream), 0, 0, 0, 0)
 	if !plausible(uint64(length), stream) {
 		return 0, frame.ErrDamaged
 	}
@@ -129,5 +129,5 @@ func (z *zstd) decode(dst, src []byte) (int, error) {
 	if z.decoder == 0 {
 		return 0, errNoMemory
 	}
-	return z.size(z.decompress.Call(z.decoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src)))
+	return z.size(z.decompress.Direct(z.decoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src), 0))
 }

@@ -2,5 +2,5 @@
 
 package dl
 
-// Call calls the function with up to ten arguments.
-func (f Func) Call(args ...uintptr) uintptr { return portableCall(f, args) }
+// Direct calls a function of up to six arguments. Pass 0 for those that it lacks.
+func (fn Func) Direct(a, b, c, d, e, f uintptr) uintptr { return fn.Call(a, b, c, d, e, f) }

@@ -40,8 +40,11 @@ func (l *Library) Missing() error {
 	return fmt.Errorf("does not export %s", strings.Join(l.missing, ", "))
 }
 
-// Int calls a function that returns a C int, which leaves the upper half of the register undefined.
-func (f Func) Int(args ...uintptr) int { return int(int32(f.Call(args...))) }
+// Int reads a result that is a C int, which leaves the upper half of the register undefined.
+func Int(result uintptr) int { return int(int32(result)) }
+
+// Int calls a function that returns a C int.
+func (f Func) Int(args ...uintptr) int { return Int(f.Call(args...)) }
 
 // Text calls a function that returns a C string, and copies that.
 func (f Func) Text(args ...uintptr) string { return goString(f.Call(args...)) }

@@ -4,10 +4,8 @@
 
 package dl
 
-// enter calls frame[0] with the rest as its arguments, and puts the result in frame[0].
-//
-//go:noescape
-func enter(frame *[11]uintptr)
+// enter calls fn. Its own arguments and result are the trampoline's frame.
+func enter(fn uintptr, a uintptr, b uintptr, c uintptr, d uintptr, e uintptr, f uintptr) uintptr
 
 // trampoline is called as a C function of the frame, and never from Go.
 func trampoline()

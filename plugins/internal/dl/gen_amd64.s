@@ -4,28 +4,24 @@
 
 #include "textflag.h"
 
-// func enter(frame *[11]uintptr)
-TEXT ·enter(SB), NOSPLIT, $24-8
+// func enter(fn uintptr, a uintptr, b uintptr, c uintptr, d uintptr, e uintptr, f uintptr) uintptr
+TEXT ·enter(SB), NOSPLIT, $24-64
 	// The runtime runs the trampoline on the thread's own stack, which is large enough for C.
 	LEAQ ·trampoline+0(SB), AX
 	MOVQ AX, (SP)
-	MOVQ frame+0(FP), AX
+	LEAQ fn+0(FP), AX
 	MOVQ AX, 8(SP)
 	CALL runtime·asmcgocall+0(SB)
+
+	// The trampoline has put the result in place of fn.
+	MOVQ fn+0(FP), AX
+	MOVQ AX, ret+56(FP)
 	RET
 
 // func trampoline()
-TEXT ·trampoline(SB), NOSPLIT, $48
-	MOVQ DI, 32(SP)
+TEXT ·trampoline(SB), NOSPLIT, $16
+	MOVQ DI, (SP)
 	MOVQ DI, R10
-	MOVQ 56(R10), AX
-	MOVQ AX, (SP)
-	MOVQ 64(R10), AX
-	MOVQ AX, 8(SP)
-	MOVQ 72(R10), AX
-	MOVQ AX, 16(SP)
-	MOVQ 80(R10), AX
-	MOVQ AX, 24(SP)
 	MOVQ 8(R10), DI
 	MOVQ 16(R10), SI
 	MOVQ 24(R10), DX
@@ -34,6 +30,6 @@ TEXT ·trampoline(SB), NOSPLIT, $48
 	MOVQ 48(R10), R9
 	MOVQ (R10), R11
 	CALL R11
-	MOVQ 32(SP), R10
+	MOVQ (SP), R10
 	MOVQ AX, (R10)
 	RET

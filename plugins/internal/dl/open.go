@@ -35,7 +35,8 @@ func (f Func) File() string {
 	return goString(info.file)
 }
 
-func portableCall(f Func, args []uintptr) uintptr {
+// Call calls the function. Where a call may take only microseconds, use Direct.
+func (f Func) Call(args ...uintptr) uintptr {
 	result, _, _ := purego.SyscallN(uintptr(f), args...)
 	return result
 }

@@ -13,4 +13,5 @@ func (*Library) Optional(string) Func { return 0 }
 // File returns "".
 func (Func) File() string { return "" }
 
-func portableCall(Func, []uintptr) uintptr { panic(ErrUnsupported) }
+// Call panics.
+func (Func) Call(...uintptr) uintptr { panic(ErrUnsupported) }
