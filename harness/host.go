@@ -71,7 +71,7 @@ func (h *Host) Store() *dataset.Store {
 
 // Resolver returns what finds the suite's data.
 func (h *Host) Resolver(stdin io.Reader) *dataset.Resolver {
-	return &dataset.Resolver{Suite: h.Suite, Store: h.Store(), Scratch: h.launcher.Scratch, Stdin: stdin}
+	return &dataset.Resolver{Suite: h.Suite, Store: h.Store(), Scratch: h.launcher.Scratch, Stdin: stdin, Note: h.progress.Note}
 }
 
 // timeout is the limit for one call on this many bytes. By default it allows

@@ -29,12 +29,20 @@ func TestDocsExamples(t *testing.T) {
 	for page, want := range map[string][]string{
 		"tutorial.md": {"ok    damaged", "rle", "PASS against sizes.txt", "counts:step=16", "upper bound", "gzip-cli:level=9 †", "py-bz2"},
 		"protocol.md": {"bare"},
+		"native.md": {"ok    damaged", "mine:level=8", "PASS against HEAD"},
 	} {
 		t.Run(page, func(t *testing.T) {
 			u := newUser(t)
 			text, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", page))
 			u.must(err)
 			u.must(os.CopyFS(u.dir, os.DirFS(filepath.Join(testenv.Root(), "sdk", "python"))))
+			for _, role := range []string{"AUTHOR", "COMMITTER"} {
+				u.env = append(u.env, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
+			}
+			if page == "native.md" {
+				testenv.Program(t, "make")
+				testenv.Program(t, "cc")
+			}
 			var output string
 			for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
 				if filepath.Ext(block[2]) == ".py" {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"regexp"
 	"slices"
 	"time"
 
+	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/results"
 )
@@ -90,7 +90,7 @@ func (s session) header(ctx context.Context, pairs []harness.Pair) results.Heade
 		Commit: harness.Commit(ctx, pairs),
 	}
 	for _, arg := range os.Args[1:] {
-		h.Command = append(h.Command, urlSecrets.ReplaceAllString(arg, "$1$2"))
+		h.Command = append(h.Command, configs.Redact(arg))
 	}
 	seen := map[string]bool{}
 	for _, p := range pairs {
@@ -101,6 +101,3 @@ func (s session) header(ctx context.Context, pairs []harness.Pair) results.Heade
 	}
 	return h
 }
-
-// urlSecrets matches an address, and keeps all but its user, password and query.
-var urlSecrets = regexp.MustCompile(`(https?://)(?:[^/\s]*@)?([^?\s]*)\S*`)

@@ -23,6 +23,8 @@ import (
 type File struct {
 	results.File
 	Path string
+	// InFolder says that the file was found in a folder, and not named by itself.
+	InFolder bool
 	// Layout is how to read numbers. Scan sets its precision.
 	Layout symbols.Layout
 
@@ -93,7 +95,7 @@ func (f *File) count(r io.Reader) (int64, error) {
 
 // as returns the file with a kind of symbol.
 func (f *File) as(kind string, layout symbols.Layout) *File {
-	own := &File{File: f.File, Path: f.Path, Layout: layout, info: f.info}
+	own := &File{File: f.File, Path: f.Path, InFolder: f.InFolder, Layout: layout, info: f.info}
 	// What is known holds only at the precision that was generated.
 	if own.Kind, own.Truth = kind, nil; f.generated != nil && (layout.Precision == "" || symbols.Kind(kind) != symbols.Number) {
 		rate := func(rates map[string]float64) *float64 {

@@ -61,7 +61,7 @@ func folder(root string) (files []*File, err error) {
 		}
 		f, err := newFile(path, textName(filepath.ToSlash(name)))
 		if err == nil {
-			f.folders = folders
+			f.folders, f.InFolder = folders, true
 			files = append(files, f)
 		}
 		return err

@@ -29,6 +29,8 @@ type Resolver struct {
 	Store   *Store
 	Scratch string
 	Stdin   io.Reader
+	// Note tells the user of data that is left out.
+	Note func(text string)
 }
 
 // A source gives the files of one argument.
