@@ -50,7 +50,7 @@ func (h *Host) Check(ctx context.Context, pairs []Pair, gate *results.Gate, emit
 			}
 			d := byKey[key]
 			d.sides[slices.Index([]results.Side{results.Base, results.Head}, j.plugin.Side)] = j
-			d.relinked = d.relinked || j.plugin.exe.source != ""
+			d.relinked = d.relinked || j.plugin.exe.source != nil
 		}
 	}
 	// Round by round, so that a burst of load costs each cell one pair, and one layout serves all cells.
@@ -82,7 +82,7 @@ func emitFinished(all []*duel, emit func(*results.Cell) error) (open []*duel, er
 			continue
 		}
 		for _, j := range d.jobs() {
-			if err := emit(j.tasks[0].close()); err != nil {
+			if err := j.tasks[0].finish(emit); err != nil {
 				return nil, err
 			}
 		}
@@ -157,6 +157,7 @@ func (h *Host) samplePair(ctx context.Context, d *duel, layouts layouts, directi
 			return j, err
 		}
 		defer t.proc.Close()
+		t.proc.Pause()
 		timers = append(timers, t)
 	}
 	a, b := timers[0], timers[1]
@@ -170,15 +171,27 @@ func (h *Host) samplePair(ctx context.Context, d *duel, layouts layouts, directi
 		turns = 1 // shorter slices would never see a warm call
 	}
 	for _, t := range slices.Repeat(timers, turns) {
-		if err := t.slice(ctx, perProcess/time.Duration(turns), max(1, (calls+turns-1)/turns)); err != nil {
+		err := t.takeTurn(func() error { return t.slice(ctx, perProcess/time.Duration(turns), max(1, (calls+turns-1)/turns)) })
+		if err != nil {
 			return t.job, err
 		}
 	}
 	d.coldServes[direction] = d.coldServes[direction] || a.coldServes() && b.coldServes()
+	if aCaches, bCaches := a.fromCache(ctx), b.fromCache(ctx); aCaches || bCaches {
+		d.coldServes[direction], a.slices, b.slices = true, nil, nil
+	}
 	for _, t := range timers {
-		if err := t.finish(ctx); err != nil {
+		if err := t.takeTurn(func() error { return t.finish(ctx) }); err != nil {
 			return t.job, err
 		}
 	}
 	return nil, nil
+}
+
+// takeTurn lets a side run only for its own work. Otherwise what it does in the
+// background would slow the other side, and so pass for an improvement.
+func (t *timer) takeTurn(work func() error) error {
+	t.proc.Resume()
+	defer t.proc.Pause()
+	return work()
 }

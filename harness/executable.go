@@ -1,14 +1,11 @@
 package harness
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -32,8 +29,8 @@ type Executable struct {
 
 	path string
 	info os.FileInfo
-	// source is the Go package that the host built it from, if it did.
-	source string
+	// source is what the host built it from, if it did.
+	source *goSource
 }
 
 // libraryName tells a shared library from an executable, whose contents can be alike.
@@ -55,7 +52,11 @@ func (h *Host) executable(ctx context.Context, path string) (*Executable, error)
 			return nil, errors.New("the folder holds no Go package; for another language, name the library or script itself")
 		}
 		h.progress.Status("building " + filepath.Base(path))
-		if e, err = h.build(ctx, path); err != nil {
+		source, err := listSource(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		if e, err = h.build(ctx, source); err != nil {
 			return nil, err
 		}
 	}
@@ -69,40 +70,6 @@ func (h *Host) executable(ctx context.Context, path string) (*Executable, error)
 func holdsGo(dir string) bool {
 	sources, _ := fs.Glob(os.DirFS(dir), "*.go") // the pattern is well formed
 	return len(sources) > 0
-}
-
-// A BuildError holds the compiler's messages as it printed them.
-type BuildError struct {
-	Dir, Output string
-}
-
-func (e *BuildError) Error() string { return "go build failed in " + e.Dir + ":\n" + e.Output }
-
-// build compiles the package in dir. It stamps no commit into it, so that a
-// plugin's checksum changes only with its code.
-func (h *Host) build(ctx context.Context, dir string, linkerFlags ...string) (*Executable, error) {
-	out, err := os.MkdirTemp(h.launcher.Scratch, "build")
-	if err != nil {
-		return nil, err
-	}
-	e := &Executable{path: filepath.Join(out, "plugin"), source: dir}
-	if runtime.GOOS == "windows" {
-		e.path += ".exe"
-	}
-	flags := strings.Join(append(linkerFlags, "-s"), " ") // debug data would take most of the link time
-	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags="+flags, "-o", e.path, ".")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOTMPDIR="+out)
-	output, err := cmd.CombinedOutput()
-	if _, failed := errors.AsType[*exec.ExitError](err); failed && ctx.Err() == nil {
-		return nil, &BuildError{dir, string(bytes.TrimSpace(output))}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("building %s: %w", dir, cmp.Or(ctx.Err(), err))
-	}
-	if e.info, err = os.Stat(e.path); err == nil && runtime.GOOS != "windows" && e.info.Mode()&0o100 == 0 {
-		err = fmt.Errorf("%s is not a main package", dir)
-	}
-	return e, err
 }
 
 func (h *Host) describe(ctx context.Context, e *Executable) error {

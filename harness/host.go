@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/adrg/xdg"
 	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/mem"
@@ -25,6 +26,8 @@ type Host struct {
 	Machine *results.Machine
 	// PreferEncoders picks the encoder of a name that is an estimator first.
 	PreferEncoders bool
+	// Missing names the usual plugins that this machine could not run.
+	Missing []string
 
 	self        string
 	progress    Progress
@@ -81,6 +84,14 @@ func (h *Host) timeout(bytes int64) time.Duration {
 		return h.Suite.Timeout
 	}
 	return time.Minute + time.Duration(bytes)*30*time.Microsecond
+}
+
+// usableMemory is the machine's memory, or the limit of a container or a batch job if that is less.
+func usableMemory(m *results.Machine) uint64 {
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		return min(limit, m.Memory)
+	}
+	return m.Memory
 }
 
 // thisMachine leaves out what the system will not tell.

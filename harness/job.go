@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -31,9 +32,11 @@ type task struct {
 	*results.Cell
 	file   *dataset.File
 	stream string // the encoded file
+	// twins are the same file with other kinds of symbol. A coder sees only bytes, so one measurement serves them all.
+	twins []*dataset.File
 	// took is how long the untimed calls took, for setting time limits.
 	took time.Duration
-	// varies says that the encoder's output differs from call to call, and is sound all the same.
+	// varies says that the encoder's size differs from call to call, and its output is sound all the same.
 	varies bool
 }
 
@@ -43,8 +46,10 @@ type job struct {
 	tasks  []*task
 	// wanted is the number of samples to take in each direction, once the first is in.
 	wanted [2]int
-	// coldServes says, by direction, that a warm pass proved no faster than the cold one.
+	// coldServes says, by direction, that the cold pass is the sample: a warm one proved no faster, or came from a cache.
 	coldServes [2]bool
+	// probed says, by direction, that the coder has been tested for a cache.
+	probed [2]bool
 }
 
 var directions = []wire.Direction{wire.Direction_ENCODE, wire.Direction_DECODE}
@@ -75,7 +80,16 @@ func (h *Host) newTask(p Pair) *task { return &task{Cell: h.NewCell(p), file: p.
 func (h *Host) batch(pairs []Pair) []*job {
 	var jobs []*job
 	filling := map[*Plugin]*job{}
+	type coding struct {
+		plugin *Plugin
+		path   string
+	}
+	coded := map[coding]*task{}
 	for _, p := range pairs {
+		if first := coded[coding{p.Plugin, p.File.Path}]; first != nil && !p.Plugin.Estimator {
+			first.twins = append(first.twins, p.File)
+			continue
+		}
 		j := filling[p.Plugin]
 		if small := p.File.Bytes <= smallFile; !small || j == nil || len(j.tasks) == maxBatchFiles {
 			j = &job{plugin: p.Plugin}
@@ -83,7 +97,8 @@ func (h *Host) batch(pairs []Pair) []*job {
 				filling[p.Plugin] = j
 			}
 		}
-		j.tasks = append(j.tasks, h.newTask(p))
+		t := h.newTask(p)
+		j.tasks, coded[coding{p.Plugin, p.File.Path}] = append(j.tasks, t), t
 	}
 	return jobs
 }
@@ -128,15 +143,41 @@ func skipf(format string, args ...any) error {
 	return &process.Skip{Reason: fmt.Sprintf(format, args...)}
 }
 
-// close frees the task's stream and returns its finished cell.
-func (t *task) close() *results.Cell {
+// close frees the task's stream.
+func (t *task) close() {
 	if t.stream != "" {
 		_ = os.Remove(t.stream) // the whole folder goes at the end
 	}
+}
+
+// finish closes the task, and gives emit a cell for each kind of symbol.
+func (t *task) finish(emit func(*results.Cell) error) error {
+	t.close()
 	if err := t.file.Unchanged(); err != nil {
 		t.end(err)
 	}
-	return t.Cell
+	for _, f := range t.files() {
+		cell := *t.Cell
+		cell.File = &f.File
+		if err := scan(context.Background(), f); err != nil { // admit has read the file, so this does not
+			(&task{Cell: &cell, file: f}).end(err)
+		}
+		if err := emit(&cell); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *task) files() []*dataset.File { return append([]*dataset.File{t.file}, t.twins...) }
+
+// scan reads a file, once. A kind of symbol that does not suit it is a skip.
+func scan(ctx context.Context, f *dataset.File) error {
+	err := f.Scan(ctx)
+	if dataset.NoSymbols(err) {
+		return skipf("%v", err)
+	}
+	return err
 }
 
 func (t *task) samples(d wire.Direction) *[]results.Sample {

@@ -28,7 +28,7 @@ func (h *Host) relink(ctx context.Context, executables []*Executable) (layouts, 
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, e := range executables {
-		if e.source == "" || slices.Index(executables, e) < i {
+		if e.source == nil || slices.Index(executables, e) < i {
 			continue
 		}
 		group.Go(func() error {
@@ -56,15 +56,15 @@ func (l layouts) remove() {
 // sourcesUnchanged builds each package once more, since every layout was linked from its source as it then was.
 func (h *Host) sourcesUnchanged(ctx context.Context) error {
 	for _, e := range h.executables {
-		if e.source == "" || strings.HasPrefix(e.source, h.launcher.Scratch) {
+		if e.source == nil || strings.HasPrefix(e.source.dir, h.launcher.Scratch) {
 			continue
 		}
-		again, err := h.build(ctx, e.source)
+		again, err := h.build(ctx, e.source.afresh())
 		if err != nil {
 			return err
 		}
 		if sum, err := dataset.SHA256(ctx, again.path); err != nil || sum != e.Build.SHA256 {
-			return cmp.Or(err, fmt.Errorf("the code in %s changed during the check", e.source))
+			return cmp.Or(err, fmt.Errorf("the code in %s changed during the check", e.source.dir))
 		}
 	}
 	return nil

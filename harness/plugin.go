@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/entrobench/entrobench/harness/dataset"
 	"github.com/entrobench/entrobench/harness/process"
@@ -70,6 +71,8 @@ func (h *Host) usualPlugins(ctx context.Context) (all []*Plugin, _ error) {
 		plugins, err := h.resolve(ctx, usual.Spec, site{})
 		if refusal, refused := errors.AsType[*process.Refusal](err); refused && usual.Otherwise != "" {
 			h.progress.Note(fmt.Sprintf("measuring %s, and not %s: %v", usual.Otherwise, usual.Spec, refusal))
+			name, _, _ := strings.Cut(usual.Spec, ":")
+			h.Missing = append(h.Missing, name)
 			plugins, err = h.resolve(ctx, usual.Otherwise, site{})
 		}
 		if err != nil {

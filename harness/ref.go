@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +33,9 @@ func (h *Host) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ error)
 		}
 		at, err := h.baseSite(ctx, head, then, trees)
 		if err != nil {
+			return nil, err
+		}
+		if err := linksTheChange(ctx, head, at, now); err != nil {
 			return nil, err
 		}
 		base, err := h.earlier(ctx, head, at)
@@ -76,16 +78,12 @@ func (h *Host) buildSides(ctx context.Context, ref string, trees *gitref.Trees) 
 func (h *Host) baseSite(ctx context.Context, head *Plugin, built site, trees *gitref.Trees) (at site, err error) {
 	at = built
 	switch {
-	case head.exe.source != "" && at.tree == nil:
-		at.borrows = true
-		if at.tree, err = trees.Of(ctx, head.origin); err != nil {
-			return at, err
-		}
-		return at, at.tree.Repoint(ctx, head.origin)
-	case head.exe.source != "":
-		return at, at.tree.Repoint(ctx, head.origin)
 	case at.tree != nil:
 		return at, nil
+	case head.exe.source != nil:
+		at.borrows = true
+		at.tree, err = trees.Of(ctx, head.origin)
+		return at, err
 	}
 	// A script needs no build.
 	for _, path := range head.code() {
@@ -101,8 +99,11 @@ func (h *Host) baseSite(ctx context.Context, head *Plugin, built site, trees *gi
 // code returns the paths of the plugin's executable or source, and of the files that it depends on.
 func (p *Plugin) code() []string {
 	paths := slices.Sorted(maps.Keys(p.inputs))
-	if p.origin != "" {
-		paths = slices.Insert(paths, 0, cmp.Or(p.exe.source, p.exe.path))
+	switch {
+	case p.exe.source != nil:
+		paths = slices.Insert(paths, 0, p.exe.source.dir)
+	case p.origin != "":
+		paths = slices.Insert(paths, 0, p.exe.path)
 	}
 	return paths
 }
@@ -137,7 +138,7 @@ func (p *Plugin) comesFrom(at site) error {
 
 // earlier returns the plugin as the site has it, or nil if it lacks the plugin or the setting.
 func (h *Host) earlier(ctx context.Context, head *Plugin, at site) (*Plugin, error) {
-	exe, err := h.earlierExecutable(ctx, head, at)
+	exe, err := h.earlierExecutable(ctx, head, at.tree)
 	if exe == nil {
 		return nil, err
 	}
@@ -170,13 +171,3 @@ func (h *Host) earlier(ctx context.Context, head *Plugin, at site) (*Plugin, err
 	return nil, nil
 }
 
-func (h *Host) earlierExecutable(ctx context.Context, head *Plugin, at site) (*Executable, error) {
-	if head.origin == "" {
-		return head.exe, nil
-	}
-	path := at.tree.Place(head.origin)
-	if info, err := os.Stat(path); err != nil || info.IsDir() && !holdsGo(path) {
-		return nil, nil
-	}
-	return h.executable(ctx, path)
-}

@@ -74,7 +74,7 @@ func keepInterrupted(jobs []*job, emit func(*results.Cell) error) error {
 	for _, j := range jobs {
 		for _, t := range j.tasks {
 			t.Interrupted, t.Notes = true, append(t.Notes, "the run was interrupted while this was being timed")
-			if err := emit(t.close()); err != nil {
+			if err := t.finish(emit); err != nil {
 				return err
 			}
 		}
@@ -86,7 +86,7 @@ func keepInterrupted(jobs []*job, emit func(*results.Cell) error) error {
 func (h *Host) sizeAll(ctx context.Context, jobs []*job, emit func(*results.Cell) error) ([]*job, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, runtime.GOMAXPROCS(0)/h.Suite.Threads))
-	capacity := int64(max(h.Machine.Memory/2, 1))
+	capacity := int64(max(usableMemory(h.Machine)/2, 1))
 	memory := semaphore.NewWeighted(capacity)
 	var mu sync.Mutex
 	timed := make([]*job, len(jobs))
@@ -107,7 +107,7 @@ func (h *Host) sizeAll(ctx context.Context, jobs []*job, emit func(*results.Cell
 			for _, t := range j.tasks {
 				if t.Status == results.OK && t.Kind == results.Coded && t.File.Bytes > 0 && !h.Suite.SizeOnly {
 					left.tasks, timed[i] = append(left.tasks, t), left
-				} else if err := emit(t.close()); err != nil {
+				} else if err := t.finish(emit); err != nil {
 					return err
 				}
 			}
@@ -147,7 +147,7 @@ func (h *Host) timeAll(ctx context.Context, queue []*job, emit func(*results.Cel
 			continue
 		}
 		for _, t := range j.tasks {
-			if err := emit(t.close()); err != nil {
+			if err := t.finish(emit); err != nil {
 				return nil, err
 			}
 		}
@@ -190,6 +190,9 @@ func (h *Host) sample(ctx context.Context, j *job, d wire.Direction) error {
 			return err
 		}
 		j.coldServes[d] = t.coldServes()
+		if t.fromCache(ctx) {
+			j.coldServes[d], t.slices = true, nil
+		}
 	}
 	return t.finish(ctx)
 }

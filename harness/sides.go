@@ -20,7 +20,7 @@ func (p *Plugin) On(side results.Side, label string) *Plugin {
 
 // FixedLayouts reports whether the plugins are in several executables or libraries, none of which the host built.
 func FixedLayouts(plugins []*Plugin) bool {
-	return !slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.exe.source != "" }) &&
+	return !slices.ContainsFunc(plugins, func(p *Plugin) bool { return p.exe.source != nil }) &&
 		slices.ContainsFunc(plugins, func(p *Plugin) bool {
 			return p.Build.SHA256 != plugins[0].Build.SHA256 || !maps.Equal(p.Files, plugins[0].Files)
 		})
@@ -58,13 +58,13 @@ func (h *Host) Rivals(ctx context.Context, baseSpec, headSpec string) (sides []*
 // Commit returns the version in git of the first plugin that was named by a
 // path, or else of the current folder, or nil.
 func Commit(ctx context.Context, pairs []Pair) *results.Commit {
-	dir := "."
+	dir, own := ".", ""
 	if i := slices.IndexFunc(pairs, func(p Pair) bool { return p.Plugin.origin != "" && p.Plugin.Side != results.Base }); i >= 0 {
-		dir = pairs[i].Plugin.folder()
+		dir, own = pairs[i].Plugin.folder(), pairs[i].Plugin.origin
 	}
 	id, when, err := gitref.Head(ctx, dir)
 	if err != nil {
 		return nil
 	}
-	return &results.Commit{ID: id, Time: when}
+	return &results.Commit{ID: id, Time: when, Dirty: gitref.Dirty(ctx, dir, own)}
 }

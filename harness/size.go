@@ -67,11 +67,13 @@ func (h *Host) admit(ctx context.Context, p *Plugin, t *task) error {
 	if t.Block > 0 {
 		input = min(input, t.Block)
 	}
-	switch err := t.file.Scan(ctx); {
-	case dataset.NoSymbols(err):
-		return skipf("%v", err)
-	case err != nil:
-		return err
+	var scanErrs []error
+	for _, f := range t.files() {
+		scanErrs = append(scanErrs, scan(ctx, f))
+	}
+	switch {
+	case !slices.Contains(scanErrs, nil):
+		return scanErrs[0]
 	case p.maxInput > 0 && input > p.maxInput:
 		return skipf("the input is over the plugin's limit of %s bytes", humanize.Comma(p.maxInput))
 	case p.Estimator && t.File.Symbols == 0:

@@ -28,30 +28,42 @@ type timer struct {
 	direction wire.Direction
 	proc      *process.Process
 
-	cold   *wire.TimeReply
+	// weighs says that the memory in use is taken after the first call and after the last.
+	weighs bool
+	// setUp is the time that the process took to start and to make its coder.
+	setUp time.Duration
+	// actual holds, for each file, where the process writes an output that differs.
+	actual []string
+
+	cold, last *wire.TimeReply
 	slices []*wire.TimeReply
 }
 
 // startTimer starts the process and makes the cold pass, which gives peak memory.
 func (h *Host) startTimer(ctx context.Context, j *job, exe *Executable, d wire.Direction, cpu process.CPU) (*timer, error) {
+	start := time.Now()
 	proc, err := h.startPlugin(ctx, j.plugin, exe, cpu)
 	if err != nil {
 		return nil, err
 	}
-	t := &timer{host: h, job: j, direction: d, proc: proc}
+	t := &timer{host: h, job: j, direction: d, proc: proc, weighs: j.plugin.Side != "", setUp: time.Since(start)}
 	load := &wire.LoadRequest{Direction: d, BlockSize: j.tasks[0].Block}
 	for _, task := range j.tasks {
 		f := &wire.LoadRequest_File{Input: []byte(task.file.Path), Expected: []byte(task.stream)}
 		if d == wire.Direction_DECODE {
 			f.Input, f.Expected = f.Expected, f.Input
 		}
+		t.actual = append(t.actual, h.scratchFile())
+		f.Actual = []byte(t.actual[len(t.actual)-1])
 		load.Files = append(load.Files, f)
 	}
 	if _, err = process.Call(ctx, proc, max(h.startTimeout(), t.limit(1)), wire.PluginClient.Load, load); err == nil {
+		start = time.Now()
 		_, err = process.Call(ctx, proc, h.startTimeout(), wire.PluginClient.Open, j.plugin.open)
+		t.setUp += time.Since(start)
 	}
 	if err == nil {
-		t.cold, err = t.call(ctx, &wire.TimeRequest{MinPasses: 1})
+		t.cold, err = t.call(ctx, &wire.TimeRequest{MinPasses: 1, Weigh: t.weighs})
 	}
 	if err != nil {
 		proc.Close()
@@ -94,11 +106,15 @@ func (t *timer) coldServes() bool {
 	if len(t.slices) == 0 || t.coldPass() < slowPass {
 		return false
 	}
-	var warm float64
+	return t.warmPass() >= 0.97*float64(t.coldPass())
+}
+
+// warmPass is the nanoseconds of the fastest pass in the first slice.
+func (t *timer) warmPass() (nanos float64) {
 	for _, f := range t.slices[0].Files {
-		warm += f.BestNanos
+		nanos += f.BestNanos
 	}
-	return warm >= 0.97*float64(t.coldPass())
+	return nanos
 }
 
 // slice times warm passes: at least that many, and for at least that long.
@@ -114,14 +130,13 @@ func (t *timer) slice(ctx context.Context, length time.Duration, passes int) err
 }
 
 // finish checks the process's last outputs and adds its samples to the tasks.
-func (t *timer) finish(ctx context.Context) error {
-	check, err := t.call(ctx, &wire.TimeRequest{Compare: true})
-	if err != nil {
+func (t *timer) finish(ctx context.Context) (err error) {
+	if t.last, err = t.call(ctx, &wire.TimeRequest{Compare: true, Weigh: t.weighs}); err != nil {
 		return err
 	}
 	for i, task := range t.job.tasks {
-		if check.Files[i].Differs {
-			if err := t.explainDifference(ctx, task); err != nil {
+		if t.last.Files[i].Differs {
+			if err := t.explainDifference(ctx, task, t.actual[i]); err != nil {
 				return err
 			}
 		}
@@ -137,17 +152,14 @@ func (t *timer) finish(ctx context.Context) error {
 }
 
 // explainDifference allows an encoder whose output varies, as with a time
-// stamp, if what it writes now still decodes.
-func (t *timer) explainDifference(ctx context.Context, own *task) error {
+// stamp, if what it wrote under the clock still decodes.
+func (t *timer) explainDifference(ctx context.Context, own *task, stream string) error {
+	h := t.host
+	defer func() { _ = os.Remove(stream) }() // the whole folder goes at the end
 	if t.direction == wire.Direction_DECODE {
 		return errors.New("timed decode: gave wrong bytes when its instance and its output buffer were reused")
 	}
-	if own.varies {
-		return nil
-	}
-	h, stream := t.host, t.host.scratchFile()
-	defer func() { _ = os.Remove(stream) }() // the whole folder goes at the end
-	size, err := h.code(ctx, t.proc, own, wire.Direction_ENCODE, own.file.Path, stream)
+	size, err := t.differingOutput(ctx, own, stream)
 	if err == nil {
 		err = h.session(ctx, t.job.plugin, []*task{own}, func(proc *process.Process, _ *task) error {
 			return h.verify(ctx, proc, own, stream)
@@ -156,10 +168,19 @@ func (t *timer) explainDifference(ctx context.Context, own *task) error {
 	if err != nil {
 		return fmt.Errorf("when its instance was reused: %w", err)
 	}
-	if own.varies = true; size != own.EncodedBytes {
+	if size != own.EncodedBytes && !own.varies {
+		own.varies = true
 		own.Notes = append(own.Notes, fmt.Sprintf("its size varies from call to call: %d bytes, then %d", own.EncodedBytes, size))
 	}
 	return nil
+}
+
+// differingOutput returns the size of the stream. A plugin need not have written it, and then encodes once more.
+func (t *timer) differingOutput(ctx context.Context, own *task, stream string) (int64, error) {
+	if info, err := os.Stat(stream); err == nil {
+		return info.Size(), nil
+	}
+	return t.host.code(ctx, t.proc, own, wire.Direction_ENCODE, own.file.Path, stream)
 }
 
 // samples adds up the slices. Files in one rotation share its CPU time and
@@ -203,6 +224,10 @@ func (t *timer) samples() ([]results.Sample, error) {
 		if t.cold.PeakBytes != nil {
 			s.PeakBytes = new(float64(max(0, *t.cold.PeakBytes)))
 		}
+		if t.cold.HeldBytes != nil && t.last.HeldBytes != nil {
+			s.KeptBytes = new(float64(max(0, *t.last.HeldBytes-*t.cold.HeldBytes)))
+		}
+		s.StartNanos = new(float64(t.setUp + t.coldPass()))
 		s.Nanos, s.BestNanos = max(round(s.Nanos), 0.01), max(round(s.BestNanos), 0.01)
 	}
 	return samples, nil

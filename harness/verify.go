@@ -55,15 +55,14 @@ func (r remote) call(d wire.Direction, dst, src []byte) ([]byte, error) {
 		}
 		return os.ReadFile(out)
 	}
-	if len(src) == 0 {
-		return nil, nil // estimators are never given an empty input
-	}
-	e, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Estimate, &wire.EstimateRequest{Input: []byte(in), SymbolKind: "byte"})
-	if err != nil {
-		return nil, asFault(err)
-	}
-	e.Nanos = 0
-	return json.Marshal(e) // which refuses a figure that is not finite
+	return verify.Estimate(src, func(input *sdk.Input) ([]byte, error) {
+		e, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Estimate, &wire.EstimateRequest{Input: []byte(in), SymbolKind: string(input.Kind)})
+		if err != nil {
+			return nil, asFault(err)
+		}
+		e.Nanos = 0
+		return json.Marshal(e) // which refuses a figure that is not finite
+	})
 }
 
 func asFault(err error) error {

@@ -71,7 +71,9 @@ func (g *Gate) sizeVerdict(c *Change) Verdict {
 		return Unchanged
 	case c.Outcome.Fails():
 		return Regressed
-	case c.Old != nil && c.Old.Status == Failed:
+	case c.Outcome == Untested:
+		return Undecided
+	case c.Outcome == Added && c.Old != nil:
 		return Undecided // the change may be the fix, and has nothing to be measured against
 	}
 	return cmp.Or(map[Outcome]Verdict{Shrank: Improved, Moved: Changed, Added: New}[c.Outcome], Unchanged)
@@ -87,13 +89,33 @@ func (c *Check) Failed() bool {
 	return slices.ContainsFunc(c.Findings, func(f *Finding) bool { return f.Verdict == Regressed || !void && c.Gate.Fails(f.Verdict) })
 }
 
+func (f *Finding) comparesCoders() bool {
+	measured := func(c *Cell) bool { return c != nil && c.Status == OK && c.Kind != Estimate && c.File.Bytes > 0 }
+	return measured(f.Old) && measured(f.New)
+}
+
+// Timed reports whether the check tested speed and memory, and not sizes alone.
+func (c *Check) Timed() bool {
+	return slices.ContainsFunc(c.Findings, func(f *Finding) bool { return len(f.Tests) > 0 })
+}
+
+// Unmeasured names the metrics that a timed cell has on neither side.
+func (f *Finding) Unmeasured() (names []string) {
+	for _, m := range metrics {
+		if len(f.Tests) > 0 && !slices.ContainsFunc(f.Tests, func(t Test) bool { return t.Name == m.Name }) {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
 // Void returns the reason why the check cannot pass, if it could not have failed.
 func (c *Check) Void() error {
 	compared := false
 	for _, f := range c.Findings {
-		compared = compared || f.Old != nil && f.New != nil && f.Old.Status == OK && f.New.Status == OK && f.New.Kind != Estimate
+		compared = compared || f.comparesCoders()
 		for _, t := range f.Tests {
-			if t.Unit == "ns" && t.Low == nil {
+			if t.Name == meanTime && t.Low == nil {
 				return fmt.Errorf("%s on %s had %d pairs of samples, and it takes %d to fail; raise --max-time", f.Key.Plugin, f.Key.File, t.Pairs, c.Gate.MinPairs())
 			}
 		}
@@ -102,7 +124,7 @@ func (c *Check) Void() error {
 	case len(c.Cells) < c.Planned || slices.ContainsFunc(c.Cells, func(c *Cell) bool { return c.Interrupted }):
 		return errors.New("the check is unfinished")
 	case !compared:
-		return errors.New("nothing was compared: no coder has a result on both sides")
+		return errors.New("nothing was compared: no coder has a result on both sides, on a file that is not empty")
 	}
 	return nil
 }

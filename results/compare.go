@@ -19,11 +19,12 @@ const (
 	Grew      Outcome = "grew"
 	Shrank    Outcome = "shrank"
 	Moved     Outcome = "changed" // an estimate, which has no better direction
+	Untested  Outcome = "skipped" // has no result in the new run, and had none before
 	Added     Outcome = "new"
 	Same      Outcome = "same"
 )
 
-var outcomes = []Outcome{Lost, Broken, OtherData, Grew, Shrank, Moved, Added, Same}
+var outcomes = []Outcome{Lost, Broken, OtherData, Grew, Shrank, Moved, Untested, Added, Same}
 
 // Fails reports whether the outcome fails a comparison.
 func (o Outcome) Fails() bool { return slices.Index(outcomes, o) <= slices.Index(outcomes, Grew) }
@@ -88,8 +89,10 @@ func (c *Change) judge() Outcome {
 		return Lost
 	case has && !had:
 		return Added
+	case !has && c.New.Plugin.Estimator && c.New.File.Bytes == 0:
+		return Same // there is nothing to estimate
 	case !has:
-		return Same
+		return Untested
 	case !c.Old.File.Same(c.New.File):
 		return OtherData
 	}

@@ -55,6 +55,7 @@ const (
 func (s *Sample) optionalUnits() []optionalUnit {
 	return []optionalUnit{
 		{"cpu-ns/op", &s.CPUNanos}, {"B/op", &s.AllocBytes}, {"allocs/op", &s.Allocs}, {"peak-bytes", &s.PeakBytes},
+		{"start-ns", &s.StartNanos}, {"kept-bytes", &s.KeptBytes},
 	}
 }
 

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -8,8 +9,10 @@ import (
 const (
 	// falseAlarms bounds the chance that a whole check finds equal code slower.
 	falseAlarms = 0.01
-	// speedTests share it in each cell: the mean and the best time, both ways.
-	speedTests = 4
+	// SpeedTests share it in each cell: the mean time, the best time and the CPU time, both ways.
+	SpeedTests = 6
+	// format1SpeedTests left out the CPU time.
+	format1SpeedTests = 4
 )
 
 // A Gate holds the rules of a check. Thresholds are relative increases.
@@ -26,6 +29,8 @@ type Gate struct {
 	FixedLayouts bool `json:"fixed_layouts,omitempty"`
 	// Cells is the number of cells on the head's side, which share the chance of a false alarm.
 	Cells int `json:"cells"`
+	// SpeedTests is the constant of that name as it was when the check was sampled, or 0 in format 1.
+	SpeedTests int `json:"speed_tests,omitempty"`
 }
 
 // A Side is one of the two in a check. Its cells' n-th samples were taken together.
@@ -57,12 +62,27 @@ type Metric struct {
 	threshold func(g *Gate, speed float64) float64
 }
 
+const (
+	meanTime = "time"
+	cpuTime  = "CPU time"
+	// startMargin is added to the threshold of time for a start, which happens once in a process and so is noisier.
+	startMargin = 0.1
+)
+
+func ofSpeed(_ *Gate, speed float64) float64 { return speed }
+func ofStart(_ *Gate, speed float64) float64 { return speed + startMargin }
+func ofAllocs(g *Gate, _ float64) float64    { return g.Allocs }
+func ofMemory(g *Gate, _ float64) float64    { return g.Memory }
+
 var metrics = []Metric{
-	{"time", "ns", 0, func(s Sample) *float64 { return &s.Nanos }, func(_ *Gate, speed float64) float64 { return speed }},
-	{"best time", "ns", 0, func(s Sample) *float64 { return &s.BestNanos }, func(_ *Gate, speed float64) float64 { return speed }},
-	{"allocations", "", 0.9, func(s Sample) *float64 { return s.Allocs }, func(g *Gate, _ float64) float64 { return g.Allocs }},
-	{"allocated", "B", 1 << 10, func(s Sample) *float64 { return s.AllocBytes }, func(g *Gate, _ float64) float64 { return g.Allocs }},
-	{"peak memory", "B", 2 << 20, Peak, func(g *Gate, _ float64) float64 { return g.Memory }},
+	{meanTime, "ns", 0, func(s Sample) *float64 { return &s.Nanos }, ofSpeed},
+	{"best time", "ns", 0, func(s Sample) *float64 { return &s.BestNanos }, ofSpeed},
+	{cpuTime, "ns", 0.01, func(s Sample) *float64 { return s.CPUNanos }, ofSpeed},
+	{"start", "ns", 20e6, func(s Sample) *float64 { return s.StartNanos }, ofStart},
+	{"allocations", "", 0.9, func(s Sample) *float64 { return s.Allocs }, ofAllocs},
+	{"allocated", "B", 1 << 10, func(s Sample) *float64 { return s.AllocBytes }, ofAllocs},
+	{"peak memory", "B", 2 << 20, Peak, ofMemory},
+	{"memory kept", "B", 2 << 20, func(s Sample) *float64 { return s.KeptBytes }, ofMemory},
 }
 
 // A Test is one metric of one cell, in one direction.
@@ -75,9 +95,11 @@ type Test struct {
 	// Low and High bound Change. They are nil if there were too few pairs.
 	Low, High *float64
 	Threshold float64
+	// Lacking is the side that has no figure, if only one has. The test then stays undecided.
+	Lacking Side
 }
 
-func (g *Gate) alpha() float64 { return falseAlarms / float64(max(g.Cells, 1)*speedTests) }
+func (g *Gate) alpha() float64 { return falseAlarms / float64(max(g.Cells, 1)*cmp.Or(g.SpeedTests, format1SpeedTests)) }
 
 // MinPairs is the fewest pairs of samples that can give a verdict.
 func (g *Gate) MinPairs() int { return minPairs(g.alpha()) }
@@ -89,13 +111,20 @@ func (g *Gate) Tests(direction string, base, head []Sample) (tests []Test) {
 		speed = g.Decode
 	}
 	for _, m := range metrics {
-		d := m.differences(base, head)
-		if len(d) == 0 {
+		if m.Name == cpuTime && g.SpeedTests == 0 {
 			continue
 		}
-		t := Test{
-			Metric: m, Direction: direction, Pairs: len(d), Threshold: m.threshold(g, speed),
-			Base: *Median(base, m.figure), Head: *Median(head, m.figure), Change: math.Expm1(center(d)),
+		t := Test{Metric: m, Direction: direction, Threshold: m.threshold(g, speed)}
+		before, after, d := Median(base, m.figure), Median(head, m.figure), m.differences(base, head)
+		switch {
+		case before == nil && after == nil:
+			continue
+		case before == nil:
+			t.Lacking = Base
+		case len(d) == 0:
+			t.Lacking = Head
+		default:
+			t.Base, t.Head, t.Pairs, t.Change = *before, *after, len(d), math.Expm1(center(d))
 		}
 		if len(d) >= g.MinPairs() {
 			t.Low, t.High = new(math.Expm1(intervalEnd(d, 1, g.alpha()))), new(math.Expm1(intervalEnd(d, -1, g.alpha())))
@@ -139,7 +168,7 @@ func (t Test) Verdict() Verdict {
 // interval lies above its threshold, or all lie below theirs.
 func Settled(tests []Test) bool {
 	return slices.ContainsFunc(tests, func(t Test) bool { return t.Low != nil && *t.Low > t.Threshold }) ||
-		!slices.ContainsFunc(tests, func(t Test) bool { return t.Verdict() == Undecided || t.Verdict() == Regressed })
+		!slices.ContainsFunc(tests, func(t Test) bool { return t.Lacking == "" && (t.Verdict() == Undecided || t.Verdict() == Regressed) })
 }
 
 // Suspect reports whether a change is past its threshold, and none is proven yet.

@@ -43,6 +43,8 @@ type Header struct {
 type Commit struct {
 	ID   string    `json:"id"`
 	Time time.Time `json:"time"`
+	// Dirty says that the working tree had changes that the commit lacks.
+	Dirty bool `json:"dirty,omitempty"`
 }
 
 // A Machine is a type of computer. It has no host or user name, so results can be shared.
@@ -184,7 +186,7 @@ type Cell struct {
 	Seconds      float64            `json:"seconds,omitempty"`
 }
 
-// A Sample is what one process measured, per call.
+// A Sample is what one process measured. Times and allocations are per call.
 type Sample struct {
 	Calls      int
 	Nanos      float64 // the mean call
@@ -193,6 +195,10 @@ type Sample struct {
 	Allocs     *float64
 	AllocBytes *float64
 	PeakBytes  *float64
+	// StartNanos is the time to start the process, make the coder and finish its first call.
+	StartNanos *float64
+	// KeptBytes is how far the memory in use grew from the first call to the last. Only a check measures it.
+	KeptBytes *float64
 }
 
 // A Key identifies a cell, within a run and between runs.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -20,8 +21,11 @@ import (
 var bets = [...]struct{ capital, stake float64 }{{0.4, 0.97}, {0.35, 0.7}, {0.25, 0.35}}
 
 // capital is what is left after betting on side (+1 above, −1 below) of value.
-func capital(differences []float64, value, side float64) (total float64) {
-	var growth [len(bets)]float64
+func capital(differences []float64, value, side float64) float64 {
+	var held [len(bets)]float64
+	for i, bet := range bets {
+		held[i] = bet.capital
+	}
 	distances := make([]float64, 0, len(differences))
 	for _, d := range differences {
 		x := side * (d - value)
@@ -35,13 +39,10 @@ func capital(differences []float64, value, side float64) (total float64) {
 		usual := math.Abs(x) / distances[(len(distances)-1)/2]
 		payoff := math.Copysign(min(usual/0.7, 1, 2.5/(usual*usual)), x)
 		for i, bet := range bets {
-			growth[i] += math.Log1p(bet.stake * payoff)
+			held[i] *= 1 + bet.stake*payoff
 		}
 	}
-	for i, bet := range bets {
-		total += bet.capital * math.Exp(growth[i])
-	}
-	return total
+	return floats.Sum(held[:])
 }
 
 // minPairs is the fewest differences that can rule out any value.
@@ -61,18 +62,56 @@ func center(differences []float64) float64 {
 
 // intervalEnd returns the lower end for side +1 and the upper for −1. Each is
 // wrong with a chance of at most alpha. It needs minPairs differences.
+//
+// A long distance pays less than an ordinary one, so the values that are ruled
+// out need not form one range: with two clusters of differences, a value between
+// them may stand where one nearer the center falls. The search therefore walks
+// in from outside, and stops at the first value that stands.
 func intervalEnd(differences []float64, side, alpha float64) float64 {
-	kept := center(differences)
-	if side*kept > 0 && capital(differences, 0, side) < 1/alpha {
-		kept = 0 // the value that verdicts rest on is not left to the search
+	stands := func(value float64) bool { return capital(differences, value, side) < 1/alpha }
+	path := inwardPath(differences, side)
+	first := slices.IndexFunc(path, stands)
+	switch first {
+	case -1:
+		return path[len(path)-1]
+	case 0:
+		return path[0]
 	}
-	ruledOut := kept - side*10*(max(kept, slices.Max(differences))-min(kept, slices.Min(differences))+1e-9)
-	for range 30 {
-		if middle := (kept + ruledOut) / 2; capital(differences, middle, side) >= 1/alpha {
-			ruledOut = middle
-		} else {
+	ruledOut, kept := path[first-1], path[first]
+	for range 20 {
+		if middle := (ruledOut + kept) / 2; stands(middle) {
 			kept = middle
+		} else {
+			ruledOut = middle
 		}
 	}
 	return ruledOut
+}
+
+// inwardPath returns the values to try, from far outside the differences to
+// their center. They lie closest where the differences do, since the capital
+// changes fastest there.
+func inwardPath(differences []float64, side float64) (path []float64) {
+	const stepsInGap = 6
+	// These are mirrored for the upper end, so that inward is always upward.
+	sorted := slices.Clone(differences)
+	floats.Scale(side, sorted)
+	slices.Sort(sorted)
+	middle := center(sorted)
+	spread := sorted[len(sorted)-1] - sorted[0] + 1e-9
+	for distance := 10 * spread; distance > spread/1000; distance /= 2 {
+		path = append(path, sorted[0]-distance)
+	}
+	sorted = slices.Compact(sorted)
+	for i := 0; i+1 < len(sorted); i++ {
+		for step := range stepsInGap {
+			path = append(path, sorted[i]+(sorted[i+1]-sorted[i])*float64(step)/stepsInGap)
+		}
+	}
+	// Verdicts rest on 0, so it is never left to the search.
+	path = append(path, middle, max(0, path[0]))
+	path = slices.DeleteFunc(path, func(value float64) bool { return value > middle })
+	slices.Sort(path)
+	floats.Scale(side, path)
+	return path
 }

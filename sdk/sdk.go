@@ -27,6 +27,7 @@ type Plugin interface {
 type offer struct {
 	*wire.Offer
 	library string
+	foreign bool
 	open    func(Params) (any, error)
 }
 
@@ -43,6 +44,8 @@ type Encoder struct {
 	MaxInput int64
 	// Spawns says that each call starts a program. Its speeds are marked.
 	Spawns bool
+	// Foreign says that the work is done outside Go, as by C code, whose allocations cannot be counted.
+	Foreign bool
 	New    func(Params) (Codec, error)
 }
 
@@ -75,6 +78,13 @@ type Guarder interface {
 	Guard()
 }
 
+// A Metered Codec does its work in other processes, and measures their memory itself.
+type Metered interface {
+	// Meter watches the calls that follow, until stop. That returns the most
+	// resident bytes that one of them took, or nil if it is not known.
+	Meter() (stop func() *int64)
+}
+
 func (e Encoder) offers() []offer {
 	return []offer{{
 		Offer: &wire.Offer{
@@ -82,6 +92,7 @@ func (e Encoder) offers() []offer {
 			MaxInput: e.MaxInput, Spawns: e.Spawns,
 		},
 		library: e.Library,
+		foreign: e.Foreign || e.Spawns,
 		open:    func(p Params) (any, error) { return e.New(p) },
 	}}
 }

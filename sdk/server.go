@@ -21,7 +21,9 @@ type server struct {
 	offers []offer
 
 	instance   any // a Codec or a Measure
-	memory     *meter.Memory
+	foreign    bool
+	// peak, if set, ends the watch on memory that began with Open.
+	peak       func() *int64
 	rotation   *coder.Rotation
 	cpuProfile *os.File
 }
@@ -40,10 +42,14 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 		return nil, fmt.Errorf("no plugin named %q", req.Name)
 	}
 	if s.rotation != nil {
-		s.memory = meter.WatchMemory()
+		s.peak = meter.WatchMemory().Rise
 	}
 	if s.instance, err = s.offers[i].open(req.Params); err != nil {
 		return nil, err
+	}
+	s.foreign = s.offers[i].foreign
+	if m, ok := s.instance.(Metered); ok && s.rotation != nil {
+		s.peak = m.Meter()
 	}
 	if g, ok := s.instance.(Guarder); ok && req.Guard {
 		g.Guard()
@@ -97,10 +103,19 @@ func (s *server) Time(_ context.Context, req *wire.TimeRequest) (*wire.TimeReply
 	if err != nil {
 		return nil, err
 	}
-	reply.PeakBytes, s.memory = s.memory.Rise(), nil
-	if req.Compare {
-		err = s.rotation.Compare(reply)
+	if s.foreign {
+		reply.Allocs, reply.AllocBytes = nil, nil
 	}
+	if s.peak != nil {
+		reply.PeakBytes, s.peak = s.peak(), nil
+	}
+	if req.Weigh {
+		reply.HeldBytes = meter.Held()
+	}
+	if req.Compare {
+		err = s.rotation.Compare(code, reply)
+	}
+	s.rotation.Rest()
 	return reply, err
 }
 

@@ -5,53 +5,86 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
 )
 
-// accepted returns the baseline's cells as the base side, without their speeds,
-// which come from another job.
-func (f checkForm) accepted() (*results.Run, error) {
+// accepted returns the stored sizes, or none if there is no baseline yet.
+func (f checkForm) accepted() (*results.Baseline, error) {
+	none := &results.Baseline{Run: &results.Run{}}
 	if f.baseline == "" {
-		return &results.Run{}, nil
+		return none, nil
 	}
-	run, err := results.ReadFile(f.baseline)
+	if f.update {
+		if err := checkReplaceable(f.baseline); err != nil {
+			return nil, fmt.Errorf("cannot write the baseline %s: %w", f.baseline, err)
+		}
+	}
+	text, err := os.ReadFile(f.baseline)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && f.update:
-		return &results.Run{}, nil
+		return none, nil
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%w; --update creates it", err)
 	case err != nil:
 		return nil, err
-	case len(run.Cells) < run.Planned && !f.update:
-		return nil, fmt.Errorf("the baseline %s has only %d of its %d cells; --update writes it again", f.baseline, len(run.Cells), run.Planned)
-	case run.Gate != nil:
-		run = run.Side(results.Head)
 	}
-	for _, c := range run.Cells {
-		c.Side, c.Encode, c.Decode = results.Base, nil, nil
+	baseline, err := results.ReadBaseline(text, f.update)
+	if err != nil {
+		return nil, fmt.Errorf("the baseline %s: %w", f.baseline, err)
 	}
-	return run, nil
+	return baseline, nil
+}
+
+// checkReplaceable tries the first step of replaceFile, which is a new file in the same folder.
+func checkReplaceable(path string) error {
+	probe, err := os.CreateTemp(filepath.Dir(resolved(path)), ".entrobench")
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
+}
+
+// suits refuses plugins whose sizes would be mistaken for the baseline's, or push those out of it.
+func (f checkForm) suits(baseline *results.Baseline, plugins []*harness.Plugin, missing []string) error {
+	if !f.update {
+		if err := baseline.Renamed(harness.Records(plugins)); err != nil {
+			return fmt.Errorf("%s: %w, or give --update to accept the new sizes", f.baseline, err)
+		}
+		return nil
+	}
+	for _, p := range baseline.Plugins() {
+		if slices.Contains(missing, p.Name) {
+			return fmt.Errorf("%s has sizes of %s, which this machine lacks, and --update would drop them; name the plugins with -p", f.baseline, p.Name)
+		}
+	}
+	return nil
 }
 
 // accept shows what changed and replaces the baseline, unless a cell failed or
 // the sizes are the same.
-func (f checkForm) accept(cmd *cobra.Command, check *results.Check, out *output) error {
-	head := check.Side(results.Head)
-	if head.Failures() > 0 {
+func (f checkForm) accept(cmd *cobra.Command, baseline *results.Baseline, check *results.Check, out *output) error {
+	if check.Side(results.Head).Failures() > 0 {
 		cmd.PrintErrln("the baseline is as it was: a failed cell cannot be accepted")
 		return errors.Join(out.write(cmd, show.Check(check)), errFailed)
 	}
-	if !slices.ContainsFunc(head.Cells, func(c *results.Cell) bool { return c.Status == results.OK }) {
-		return errors.New("the baseline is as it was: no cell has a result")
+	update, err := baseline.Accept(check)
+	if err != nil {
+		return fmt.Errorf("the baseline is as it was: %w", err)
 	}
-	if slices.ContainsFunc(check.Findings, func(f *results.Finding) bool { return f.Outcome != results.Same || f.Old == nil }) {
+	for _, label := range update.Kept {
+		cmd.PrintErrln(show.Printable(label), "cannot run here, so its stored sizes are kept")
+	}
+	if update.Changed {
 		var text bytes.Buffer
-		if err := head.Write(&text); err != nil {
+		if err := update.Write(&text); err != nil {
 			return err
 		}
 		if err := replaceFile(f.baseline, text.Bytes()); err != nil {

@@ -64,15 +64,19 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 		if form.update && form.baseline == "" {
 			return errors.New("--update needs --baseline")
 		}
+		accepted, err := form.accepted()
+		if err != nil {
+			return err
+		}
 		return withHost(cmd, data, func(s session) error {
 			s.PreferEncoders = true
-			run, err := form.measure(cmd, s, out, to)
+			run, err := form.measure(cmd, s, accepted, out, to)
 			if err != nil {
 				return err
 			}
 			check := run.Check()
 			if form.update {
-				return form.accept(cmd, check, out)
+				return form.accept(cmd, accepted, check, out)
 			}
 			if err := out.write(cmd, show.Check(check)); err != nil {
 				return err
@@ -104,19 +108,13 @@ func (f checkForm) sides(ctx context.Context, s session) (_ []*harness.Plugin, a
 	return plugins, f.baseline, err
 }
 
-func (f checkForm) measure(cmd *cobra.Command, s session, out *output, to *resultsFile) (*results.Run, error) {
-	accepted, err := f.accepted()
-	if err != nil {
-		return nil, err
-	}
+func (f checkForm) measure(cmd *cobra.Command, s session, accepted *results.Baseline, out *output, to *resultsFile) (*results.Run, error) {
 	plugins, against, err := f.sides(cmd.Context(), s)
 	if err != nil {
 		return nil, err
 	}
-	if !f.update {
-		if err := accepted.Renamed(harness.Records(plugins)); err != nil {
-			return nil, fmt.Errorf("%s: %w, or give --update to accept the new sizes", f.baseline, err)
-		}
+	if err := f.suits(accepted, plugins, s.Missing); err != nil {
+		return nil, err
 	}
 	files, err := s.files(cmd, out)
 	if err != nil {
@@ -127,7 +125,7 @@ func (f checkForm) measure(cmd *cobra.Command, s session, out *output, to *resul
 	gate := &results.Gate{
 		Base: against, Size: float64(s.Suite.SizeThreshold), Encode: float64(encode), Decode: float64(decode),
 		Allocs: float64(s.Suite.AllocsThreshold), Memory: float64(s.Suite.MemoryThreshold), Strict: s.Suite.Strict,
-		FixedLayouts: harness.FixedLayouts(plugins),
+		FixedLayouts: harness.FixedLayouts(plugins), SpeedTests: results.SpeedTests,
 	}
 	for _, p := range plugins {
 		if p.Side == results.Head {

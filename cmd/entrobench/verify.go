@@ -76,26 +76,30 @@ func (v verifier) printf(format string, args ...any) {
 
 func (v verifier) verify(s session, p *harness.Plugin) error {
 	v.printf("%s", p.Label)
-	subject, passed := s.Subject(v.Context(), p), 0
+	subject := s.Subject(v.Context(), p)
+	var results []verify.Result
 	for _, check := range v.checks {
 		if !check.Applies(subject) {
 			continue
 		}
 		r := check.Run(subject, v.inputs...)
-		switch passed += r.Passed; {
+		results = append(results, r)
+		switch {
 		case v.Context().Err() != nil:
 			return v.Context().Err()
 		case r.Err != nil:
 			v.printf("  FAIL  %-12s %v", check.Name, r.Err)
 			return v.save(p, check, r.Input)
+		case r.Skipped != nil && r.Coded == 0:
+			v.printf("  skip  %-12s %v", check.Name, r.Skipped)
 		case r.Skipped != nil:
 			v.printf("  ok    %-12s %s; skipped others: %v", check.Name, english.Plural(r.Passed, "input", ""), r.Skipped)
 		default:
 			v.printf("  ok    %-12s %s", check.Name, english.Plural(r.Passed, "input", ""))
 		}
 	}
-	if passed == 0 {
-		return fmt.Errorf("nothing was verified: %s skipped every input", p.Label)
+	if reason := verify.Untested(results); reason != nil {
+		return fmt.Errorf("nothing was verified: %s skipped every input that has data: %w", p.Label, reason)
 	}
 	return nil
 }

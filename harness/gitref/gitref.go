@@ -41,11 +41,10 @@ func (ts *Trees) Of(ctx context.Context, dir string) (_ *Tree, err error) {
 	if ts.ref == "" {
 		return t, copyWorkingTree(ctx, t.Root, t.Copy)
 	}
-	commit, err := resolve(ctx, t.Root, ts.ref)
-	if err != nil {
+	if t.commit, err = resolve(ctx, t.Root, ts.ref); err != nil {
 		return nil, err
 	}
-	return t, ts.export(ctx, t.Root, commit, t.Copy)
+	return t, ts.export(ctx, t.Root, t.commit, t.Copy)
 }
 
 // Tracked reports whether git tracks the file.

@@ -2,27 +2,25 @@ package gitref
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/mod/modfile"
 )
 
-// Repoint mends the paths in the go.mod and go.work of the package in dir, so
-// that the copy builds with its own code and with the same outside folders.
-func (t *Tree) Repoint(ctx context.Context, dir string) error {
-	files, err := run(ctx, dir, nil, "go", "env", "GOMOD", "GOWORK")
-	if err != nil {
-		return err
-	}
-	mod, work, _ := strings.Cut(files, "\n")
-	if t.Place(mod) != mod {
-		if err := t.rewrite(t.Place(mod), t.Place(mod), filepath.Dir(mod)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+// Repoint mends the paths in the go.mod and go.work of a package in the copy, so
+// that it builds with the copy's code and with the same outside folders. today
+// is that package's folder in the working tree.
+func (t *Tree) Repoint(ctx context.Context, dir, today string) error {
+	if module := moduleDir(dir, t.Copy); module != "" {
+		mod := filepath.Join(module, "go.mod")
+		if err := t.rewrite(mod, mod, t.Root+module[len(t.Copy):]); err != nil {
 			return err
 		}
+	}
+	work, err := run(ctx, today, nil, "go", "env", "GOWORK")
+	if err != nil {
+		return err
 	}
 	if work == "" || work == "off" {
 		return nil

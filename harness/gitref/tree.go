@@ -13,6 +13,8 @@ import (
 // A Tree is a repository's folder and a copy of it. Neither path has links in it.
 type Tree struct {
 	Root, Copy string
+	// commit is what the copy is of, or "" for the working tree.
+	commit string
 }
 
 // Place returns the place in the copy of an absolute path in the repository,

@@ -78,4 +78,7 @@ func (g *guard) start(cmd *exec.Cmd, cpu CPU) (*group, error) {
 
 func (g *group) kill() { _ = syscall.Kill(-g.id, syscall.SIGKILL) }
 
+func (g *group) pause()  { _ = syscall.Kill(-g.id, syscall.SIGSTOP) }
+func (g *group) resume() { _ = syscall.Kill(-g.id, syscall.SIGCONT) }
+
 func (g *group) release() { _, _ = fmt.Fprintln(g.guard.pipe, -g.id) }

@@ -52,4 +52,8 @@ func (*guard) start(cmd *exec.Cmd, cpu CPU) (*group, error) {
 
 func (g *group) kill() { _ = windows.TerminateJobObject(g.job, 1) }
 
+// Windows has no documented way to suspend a job.
+func (*group) pause()  {}
+func (*group) resume() {}
+
 func (g *group) release() { _ = windows.CloseHandle(g.job) }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -70,7 +71,7 @@ func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU, timeout 
 		AutoMTLS:         !unixSockets, // any local user can reach a TCP port
 		SkipHostEnv:      true,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: l.sockets},
-		StartTimeout:     2 * timeout, // ours comes first
+		StartTimeout:     math.MaxInt64, // we keep the time ourselves
 		Logger:           hclog.NewNullLogger(),
 		GRPCDialOptions:  []grpc.DialOption{grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReply))},
 		RunnerFunc: func(_ hclog.Logger, settings *exec.Cmd, _ string) (runner.Runner, error) {
@@ -110,6 +111,12 @@ func (p *Process) Close() {
 	p.client.Kill()
 }
 
+// Pause stops the process and all that it started, until Resume.
+func (p *Process) Pause() { p.child.signal((*group).pause) }
+
+// Resume undoes Pause.
+func (p *Process) Resume() { p.child.signal((*group).resume) }
+
 // A Method is a method of wire.PluginClient, such as wire.PluginClient.Open.
 type Method[Request, Reply any] func(wire.PluginClient, context.Context, Request, ...grpc.CallOption) (Reply, error)
 
@@ -128,7 +135,7 @@ func (p *Process) watch(ctx context.Context, timeout time.Duration, f func(conte
 	// Not a deadline: gRPC would pass that to the plugin, which could report it first.
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer time.AfterFunc(timeout, cancel).Stop()
+	go cancelAfter(limited, timeout, cancel)
 	defer context.AfterFunc(limited, p.child.kill)()
 
 	err := f(limited)
@@ -150,6 +157,20 @@ func (p *Process) watch(ctx context.Context, timeout time.Duration, f func(conte
 		return &Refusal{shorten([]byte(s.Message()))}
 	}
 	return p.death(err)
+}
+
+// cancelAfter counts only the time for which the host runs. It waits in steps,
+// so that a stop, as by Ctrl-Z or a suspended job, costs one step however long it is.
+func cancelAfter(ctx context.Context, timeout time.Duration, cancel func()) {
+	const steps = 20
+	for range steps {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(timeout / steps):
+		}
+	}
+	cancel()
 }
 
 func (p *Process) death(cause error) error {

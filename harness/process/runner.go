@@ -59,11 +59,14 @@ func (c *child) Start(context.Context) error {
 	return nil
 }
 
-func (c *child) kill() {
+func (c *child) kill() { c.signal((*group).kill) }
+
+// signal acts on the child and all that it started, unless they have ended.
+func (c *child) signal(act func(*group)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.group != nil {
-		c.group.kill()
+		act(c.group)
 	}
 }
 

@@ -48,6 +48,7 @@ func (f format) encoder() sdk.Encoder {
 		Doc:      f.doc,
 		Params:   append(slices.Clip(f.params), sdk.File("lib", "another build of "+f.library+" than the system's")),
 		MaxInput: f.maxInput,
+		Foreign:  true,
 		New:      f.open,
 	}
 }

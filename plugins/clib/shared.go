@@ -20,7 +20,7 @@ import (
 // how the reason reaches the user.
 func Shared(path string) sdk.Encoder {
 	stem, _, _ := strings.Cut(filepath.Base(path), ".")
-	e := sdk.Encoder{Name: cmp.Or(strings.TrimPrefix(stem, "lib"), "lib"), Doc: "a shared library", MaxInput: maxLength}
+	e := sdk.Encoder{Name: cmp.Or(strings.TrimPrefix(stem, "lib"), "lib"), Doc: "a shared library", MaxInput: maxLength, Foreign: true}
 	x, err := loadExports(path)
 	if err != nil {
 		e.Params = []sdk.Param{{Name: spec.Others, Type: spec.Text}}

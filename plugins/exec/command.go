@@ -23,6 +23,8 @@ type command struct {
 	in, out string
 	// files holds the program, and then the files among its arguments.
 	files []string
+	// meter is set while memory is being measured.
+	meter *meter
 }
 
 // declared lists the parameters that fill no placeholder.

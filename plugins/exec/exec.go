@@ -42,7 +42,7 @@ var Exec = sdk.Encoder{
 			return nil, err
 		}
 		decode, err := parse(p, "decode", packed, plain)
-		return codec{encode, decode, p.Text("version-from")}, err
+		return &codec{encode, decode, p.Text("version-from")}, err
 	},
 }
 
@@ -51,12 +51,27 @@ type codec struct {
 	versionFrom    string
 }
 
-func (c codec) Encode(dst, src []byte) ([]byte, error) { return c.encode.run(dst, src) }
-func (c codec) Decode(dst, src []byte) ([]byte, error) { return c.decode.run(dst, src) }
-func (c codec) Files() []string                        { return slices.Concat(c.encode.files, c.decode.files) }
+func (c *codec) Encode(dst, src []byte) ([]byte, error) { return c.encode.run(dst, src) }
+func (c *codec) Decode(dst, src []byte) ([]byte, error) { return c.decode.run(dst, src) }
+func (c *codec) Files() []string                        { return slices.Concat(c.encode.files, c.decode.files) }
 
 // Archivers store a file's name and time, so both are fixed.
 var fixedTime = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// Meter implements sdk.Metered.
+func (c *codec) Meter() (stop func() *int64) {
+	m := &meter{}
+	c.encode.meter, c.decode.meter = m, m
+	return func() *int64 {
+		c.encode.meter, c.decode.meter = nil, nil
+		return m.peak
+	}
+}
+
+// A meter holds the most memory that a tool has taken, if that is known.
+type meter struct {
+	peak *int64
+}
 
 func (c *command) run(dst, src []byte) (_ []byte, err error) {
 	cmd, out, log := exec.Command(c.files[0], c.args[1:]...), bytes.NewBuffer(dst), &tail{}
@@ -75,7 +90,11 @@ func (c *command) run(dst, src []byte) (_ []byte, err error) {
 	if c.out != "" {
 		cmd.Stdout = log
 	}
-	if err := cmd.Run(); err != nil {
+	run := cmd.Run
+	if c.meter != nil {
+		run = func() error { return c.meter.run(cmd) }
+	}
+	if err := run(); err != nil {
 		return nil, fmt.Errorf("%s: %w: %s", c.args[0], err, log)
 	}
 	if c.out == "" {

@@ -14,7 +14,7 @@ var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
 
 // Implementation implements sdk.Versioned. A tool is asked for its version only
 // if the spec says how, since an unknown program may do anything with --version.
-func (c codec) Implementation() string {
+func (c *codec) Implementation() string {
 	tool := "the program " + filepath.Base(c.encode.args[0])
 	args, err := shellwords.Parse(c.versionFrom)
 	if err == nil && len(args) == 0 {

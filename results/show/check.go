@@ -52,7 +52,8 @@ type checkRow struct {
 	Error      string          `json:"error,omitempty"`
 	minor      bool            // not worth a line of the short table
 	spawns     bool
-	lostOrMute bool // has no figures to compare
+	// gap says why there are no two figures to compare, if there are not.
+	gap string
 }
 
 func (c check) findingRows(f *results.Finding) []checkRow {
@@ -65,17 +66,33 @@ func (c check) findingRows(f *results.Finding) []checkRow {
 		size.Head, size.Unit = sizeFigure(f.New)
 		size.Error = f.New.Error
 	}
-	size.lostOrMute = f.Size == nil && f.Outcome != results.Grew
+	switch {
+	case f.Outcome == results.Added && f.Old != nil:
+		size.gap = "base " + string(f.Old.Status)
+	case f.Size == nil && f.Outcome != results.Grew:
+		size.gap = string(f.Outcome)
+	}
 	rows := []checkRow{size}
-	for i, t := range f.Tests {
+	var ofMean results.Verdict
+	for _, t := range f.Tests {
 		row := checkRow{
 			Verdict: t.Verdict(), Plugin: size.Plugin, File: size.File, Metric: t.Direction + " " + t.Name, Unit: t.Unit,
 			Base: &t.Base, Head: &t.Head, Change: &t.Change, Low: t.Low, High: t.High, Threshold: t.Threshold, Pairs: t.Pairs,
 			spawns: f.New.Plugin.Spawns || f.Old.Plugin.Spawns,
 		}
-		// The mean time always shows, and the best time where it says something else.
-		if row.minor = t.Name != "time" && row.Verdict == results.Unchanged; t.Name == "best time" {
-			row.minor = row.minor || row.Verdict == f.Tests[i-1].Verdict()
+		if t.Lacking != "" {
+			row.Base, row.Head, row.Change = nil, nil, nil
+			row.gap = "not measured on " + string(t.Lacking)
+			row.Error = row.gap
+		}
+		// The mean time always shows, and the other times of a call where they say something else.
+		switch t.Name {
+		case "time":
+			ofMean = row.Verdict
+		case "best time", "CPU time":
+			row.minor = row.Verdict == results.Unchanged || row.Verdict == ofMean
+		default:
+			row.minor = row.Verdict == results.Unchanged
 		}
 		rows = append(rows, row)
 	}
@@ -117,13 +134,7 @@ func (r checkRow) figure(x *float64) string {
 }
 
 func (r checkRow) change() string {
-	if r.Outcome == results.Added && r.Verdict == results.Undecided {
-		return "base failed"
-	}
-	if r.lostOrMute {
-		return string(r.Outcome)
-	}
-	return percent(r.Change)
+	return cmp.Or(r.gap, percent(r.Change))
 }
 
 func (r checkRow) interval() string {
@@ -146,6 +157,8 @@ func (c check) result() string {
 	return verdictWord(c.Failed())
 }
 
+const sizesOnly = "only sizes were compared: speed and memory were not tested"
+
 func (c check) sections(wide bool) []section {
 	const mostQuiet = 24
 	s := section{header: []string{"verdict", "plugin", "file", "metric", "base", "head", "change", "interval"}, words: []int{0, 1, 2, 3}}
@@ -158,7 +171,7 @@ func (c check) sections(wide bool) []section {
 		}
 		row := []string{string(r.Verdict), r.Plugin + when(r.spawns, " †"), r.File, r.Metric, r.figure(r.Base), r.figure(r.Head), r.change(), r.interval()}
 		if !wide { // a terminal has no room for both sides' figures
-			row[4], row[5], row[7] = "", "", cmp.Or(row[7], when(r.Outcome != results.Same && !r.lostOrMute, row[4]+" to "+row[5]))
+			row[4], row[5], row[7] = "", "", cmp.Or(row[7], when(r.Outcome != results.Same && r.gap == "", row[4]+" to "+row[5]))
 		}
 		s.rows = append(s.rows, row)
 		s.note(r.Low != nil, "+ is slower or larger. Intervals of time hold at 99% on each side, for the whole check at once")
@@ -171,8 +184,11 @@ func (c check) sections(wide bool) []section {
 	var verdicts []results.Verdict
 	for _, f := range c.Findings {
 		verdicts = append(verdicts, f.Verdict)
+		s.note(f.Unmeasured() != nil, "not measured, so not tested, for "+f.Key.Plugin+": "+strings.Join(f.Unmeasured(), ", "))
+		s.note(f.Outcome == results.Untested, "skipped: the cell has a result on neither side"+when(!c.Gate.Strict, ". It fails only with --strict"))
 		s.note(len(f.Tests) > 0 && f.New.Encode[0].Calls < 10, "slow calls: a process makes fewer than ten, so a cost that only later calls pay is not seen")
 	}
+	s.note(!c.Timed(), sizesOnly)
 	s.noteSides("base", c.Side(results.Base), "head", c.Side(results.Head))
 	s.note(c.Void() != nil, fmt.Sprint(c.Void()))
 	s.title = c.result() + " against " + c.Gate.Base + ": " + tally(verdicts)
@@ -188,17 +204,19 @@ func (c check) document() any {
 		File    string          `json:"file"`
 		Verdict results.Verdict `json:"verdict"`
 		Metrics []checkRow      `json:"metrics"`
+		Unmeasured []string `json:"not_measured,omitempty"`
 	}
 	doc := struct {
 		Schema   int            `json:"schema"`
 		Passed   bool           `json:"passed"`
+		SpeedTested bool `json:"speed_tested"`
 		Void     string         `json:"void,omitempty"`
 		Run      results.Header `json:"run"`
 		Findings []finding      `json:"findings"`
 		Cells    []cellFigures  `json:"cells"`
-	}{Schema: schema, Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header, Cells: allFigures(c.Cells)}
+	}{Schema: schema, SpeedTested: c.Timed(), Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header, Cells: allFigures(c.Cells)}
 	for _, f := range c.Findings {
-		doc.Findings = append(doc.Findings, finding{f.Key.Plugin, f.Key.File, f.Verdict, c.findingRows(f)})
+		doc.Findings = append(doc.Findings, finding{f.Key.Plugin, f.Key.File, f.Verdict, c.findingRows(f), f.Unmeasured()})
 	}
 	return doc
 }
@@ -213,6 +231,7 @@ func (c check) cases() (cases []testCase) {
 				worst = append(worst, line)
 			}
 		}
+		t.Output += when(len(f.Tests) == 0, sizesOnly+"\n")
 		if reason := (&message{strings.Join(worst, "; ")}); c.Gate.Fails(f.Verdict) && !c.accepted {
 			t.Failure = reason
 		} else if f.Verdict == results.Undecided || f.Verdict == results.New {

@@ -5,6 +5,7 @@
 
 import concurrent.futures
 import dataclasses
+import gc
 import importlib.metadata
 import os
 import pathlib
@@ -93,11 +94,33 @@ def _libraries():
     return found
 
 
+def _joined(outputs, direction, block_size):
+    if direction == wire.ENCODE and block_size:
+        outputs = [_varint(len(output)) + output for output in outputs]
+    return b"".join(outputs)
+
+
+def _memory():
+    """Return the kernel's figures for this process in bytes, by name. Only Linux has them."""
+    lines = [line.split() for line in pathlib.Path("/proc/self/status").read_text().splitlines()]
+    return {words[0].rstrip(":"): 1024 * int(words[1]) for words in lines if words[-1] == "kB"}
+
+
+def _watch_memory():
+    """Reset the peak, and return the figures to measure it from, or None."""
+    try:
+        pathlib.Path("/proc/self/clear_refs").write_text("5")
+    except OSError:
+        return None
+    return _memory()
+
+
 class _Service:
     """Has a method for each call in plugin.proto, but for Profile."""
 
     def __init__(self, plugins):
         self.plugins = {(p.name, isinstance(p, Estimator)): p for p in plugins}
+        self.load = self.opened_at = None
 
     def Describe(self, _):
         offers = [
@@ -107,6 +130,7 @@ class _Service:
         return wire.Description(offers=offers, libraries=_libraries())
 
     def Open(self, request):
+        self.opened_at = self.load and _watch_memory()
         self.plugin = self.plugins[request.name, request.estimator]
         types = {"int": int, "float": float}
         self.params = {p.name: types.get(p.type, str)(request.params[p.name]) for p in self.plugin.params}
@@ -121,9 +145,7 @@ class _Service:
         # Decode the last block first, so that one that leans on an earlier block fails.
         step = 1 if request.direction == wire.ENCODE else -1
         outputs = [bytes(code(block, **self.params)) for block in blocks[::step]][::step]
-        if request.direction == wire.ENCODE and request.block_size:
-            outputs = [_varint(len(output)) + output for output in outputs]
-        _path(request.output).write_bytes(request.prefix + b"".join(outputs))
+        _path(request.output).write_bytes(request.prefix + _joined(outputs, request.direction, request.block_size))
         return wire.Empty()
 
     def Load(self, request):
@@ -149,13 +171,27 @@ class _Service:
         cpu = time.process_time_ns()
         times = self._passes(request.min_nanos, request.min_passes)
         reply = wire.TimeReply(cpu_nanos=time.process_time_ns() - cpu)
-        for own, last, f in zip(times, self.last, self.load.files):
-            differs = False
-            if request.compare:
-                expected = _path(f.expected).read_bytes()
-                differs = not expected.endswith(last) if self.load.block_size else expected != last
+        if self.opened_at:
+            start, now, self.opened_at = self.opened_at, _memory(), None
+            reply.peak_bytes = max(0, now["VmHWM"] - start["VmRSS"] - (now["RssFile"] - start["RssFile"]))
+        if request.weigh and sys.platform == "linux":
+            gc.collect()
+            reply.held_bytes = _memory()["RssAnon"]
+        for i, own in enumerate(times):
+            differs = request.compare and self._differs(self.load.files[i], self.files[i], self.last[i])
             reply.files.add(calls=len(own), nanos=sum(own), best_nanos=min(own, default=0), differs=differs)
         return reply
+
+    def _differs(self, f, blocks, last):
+        """Compare the latest output, and that of up to 64 other blocks, with what they gave before."""
+        direction, block_size = self.load.direction, self.load.block_size
+        expected = _blocks(f.expected, wire.DECODE if direction == wire.ENCODE else wire.ENCODE, block_size)
+        actual = expected[:-1] + [bytes(last)]
+        for i in range(0, len(blocks) - 1, len(blocks) // 64 + 1):
+            actual[i] = bytes(self._coder(direction)(blocks[i], **self.params))
+        if actual != expected and f.actual:
+            _path(f.actual).write_bytes(_joined(actual, direction, block_size))
+        return actual != expected
 
     def Estimate(self, request):
         if request.symbol_kind != "byte":

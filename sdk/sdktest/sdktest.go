@@ -11,7 +11,6 @@ import (
 
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/spec"
-	"github.com/entrobench/entrobench/sdk/symbols"
 	"github.com/entrobench/entrobench/sdk/verify"
 )
 
@@ -59,8 +58,7 @@ func Settings(t testing.TB, name string, declared []sdk.Param, args string) []sp
 }
 
 func runChecks(t *testing.T, subject verify.Subject) {
-	passed := 0
-	var reason error
+	var results []verify.Result
 	for _, check := range verify.Checks {
 		if !check.Applies(subject) {
 			continue
@@ -69,7 +67,8 @@ func runChecks(t *testing.T, subject verify.Subject) {
 		if r.Err == nil && len(savedInputs(t, check)) > 0 {
 			r = check.Run(subject)
 		}
-		if passed, reason = passed+r.Passed, r.Skipped; r.Err == nil {
+		results = append(results, r)
+		if r.Err == nil {
 			continue
 		}
 		if r.Input == nil {
@@ -78,8 +77,8 @@ func runChecks(t *testing.T, subject verify.Subject) {
 		path, err := check.Save(saved, r.Input)
 		t.Fatalf("%s: %v\nThe input, of %d bytes, is in %s. Repeat with: go test -run %q", check.Name, errors.Join(r.Err, err), len(r.Input), path, t.Name())
 	}
-	if passed == 0 {
-		t.Skip(reason)
+	if reason := verify.Untested(results); reason != nil {
+		t.Skip("nothing was verified: ", reason)
 	}
 }
 
@@ -109,10 +108,10 @@ type figures struct {
 }
 
 func (f figures) Encode(_, src []byte) ([]byte, error) {
-	in, err := sdk.NewInput(src, symbols.Byte, symbols.Layout{})
-	if err != nil || in.Len == 0 {
-		return nil, err
-	}
+	return verify.Estimate(src, f.estimate)
+}
+
+func (f figures) estimate(in *sdk.Input) ([]byte, error) {
 	e, err := f.Estimate(in)
 	if err != nil {
 		return nil, err

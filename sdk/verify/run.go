@@ -20,10 +20,25 @@ type Result struct {
 	// Passed counts inputs. Skipped is the plugin's reason, if it skipped any.
 	Passed  int
 	Skipped error
+	// Coded counts those of Passed that made the plugin do its work: an empty input or a damaged stream may not.
+	Coded int
 	// Err is the first failure, and Input the smallest input found to fail. It is
 	// nil if the check's inputs could not be made.
 	Err   error
 	Input []byte
+}
+
+// Untested returns the plugin's reason if it skipped all that would have made it do its work.
+func Untested(results []Result) (reason error) {
+	for _, r := range results {
+		if r.Coded > 0 {
+			return nil
+		}
+		if r.Skipped != nil {
+			reason = r.Skipped
+		}
+	}
+	return reason
 }
 
 func skipped(err error) bool {
@@ -54,6 +69,9 @@ func (c Check) Run(s Subject, inputs ...[]byte) (r Result) {
 		switch err := c.test(s, input); {
 		case err == nil:
 			r.Passed++
+			if len(input) > 0 && c.all == nil {
+				r.Coded++
+			}
 		case skipped(err):
 			r.Skipped, _ = errors.AsType[*sdk.SkipError](err)
 		default:

@@ -33,7 +33,7 @@ type Project struct {
 	Source, Plugin string
 	// Build is the command that makes Plugin, if entrobench does not build it by itself.
 	Build []string
-	// Advice tells of anything that must be installed first.
+	// Advice is what else its author should know, if anything.
 	Advice string
 
 	files files

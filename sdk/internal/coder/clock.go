@@ -14,19 +14,32 @@ import (
 // clock: 200 of its steps, so that the clock adds half a percent at most.
 var shortestReading = sync.OnceValue(func() time.Duration {
 	step := time.Duration(math.MaxInt64)
-	start := time.Now()
 	for range 8 {
-		before, after := time.Since(start), time.Since(start)
+		before, after := meter.Now(), meter.Now()
 		for after == before {
-			after = time.Since(start)
+			after = meter.Now()
 		}
 		step = min(step, after-before)
 	}
 	return 200 * step
 })
 
+// answerCost is more CPU time than a process needs to take a request and to answer it.
+const answerCost = time.Millisecond
+
+// Rest marks the end of a request. CPU time from here to the next is background work.
+func (r *Rotation) Rest() { r.rested = meter.CPUTime() }
+
+func (r *Rotation) backgroundCPU() time.Duration {
+	if r.rested == 0 {
+		return 0
+	}
+	return max(0, meter.CPUTime()-r.rested-answerCost)
+}
+
 // Time codes the files in turn, so that the CPU cannot learn one of them.
 func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, error) {
+	background := r.backgroundCPU()
 	reply := &wire.TimeReply{Files: make([]*wire.TimeReply_File, len(r.files))}
 	for i := range reply.Files {
 		reply.Files[i] = &wire.TimeReply_File{BestNanos: math.MaxFloat64}
@@ -37,8 +50,8 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	cpu := meter.CPUTime()
-	start := time.Now()
-	for pass := int64(0); pass < req.MinPasses || time.Since(start) < time.Duration(req.MinNanos); pass++ {
+	end := meter.Now() + time.Duration(req.MinNanos)
+	for pass := int64(0); pass < req.MinPasses || meter.Now() < end; pass++ {
 		for i, f := range r.files {
 			elapsed, err := f.read(code)
 			if err != nil {
@@ -52,7 +65,7 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 	}
 	cpu = meter.CPUTime() - cpu
 	runtime.ReadMemStats(&after)
-	reply.CpuNanos = new(int64(cpu))
+	reply.CpuNanos = new(int64(cpu + background))
 	reply.Allocs = new(int64(after.Mallocs - before.Mallocs))
 	reply.AllocBytes = new(int64(after.TotalAlloc - before.TotalAlloc))
 	return reply, nil
@@ -60,7 +73,8 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 
 // warmUp also finds how many calls of each file fill one reading of the clock.
 func (r *Rotation) warmUp(code Func, duration time.Duration) error {
-	for start, settled := time.Now(), true; !settled || time.Since(start) < duration; {
+	end := meter.Now() + duration
+	for settled := true; !settled || meter.Now() < end; {
 		settled = true
 		for _, f := range r.files {
 			elapsed, err := f.read(code)
@@ -79,7 +93,7 @@ func (r *Rotation) warmUp(code Func, duration time.Duration) error {
 // read takes one reading of the clock.
 func (f *file) read(code Func) (elapsed time.Duration, err error) {
 	var out []byte
-	start := time.Now()
+	start := meter.Now()
 	for range f.repeat {
 		for _, block := range f.blocks {
 			if out, err = code(f.dst, block); err != nil {
@@ -92,7 +106,7 @@ func (f *file) read(code Func) (elapsed time.Duration, err error) {
 			}
 		}
 	}
-	elapsed = time.Since(start)
+	elapsed = meter.Now() - start
 	f.last = out
 	return elapsed, nil
 }

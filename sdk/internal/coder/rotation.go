@@ -1,10 +1,10 @@
 package coder
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"os"
+	"time"
 
 	"github.com/entrobench/entrobench/sdk/internal/meter"
 	"github.com/entrobench/entrobench/sdk/wire"
@@ -14,21 +14,24 @@ import (
 type Rotation struct {
 	Direction wire.Direction
 	files     []*file
-	framed    bool
+	blockSize int64 // 0 for whole files
+	// rested is the CPU time at which the last request ended.
+	rested time.Duration
 }
 
 type file struct {
 	blocks   [][]byte
 	dst      []byte
 	last     []byte // the output of the latest call
-	expected string
+	// expected and actual are the paths of wire.LoadRequest_File.
+	expected, actual string
 	repeat   int64 // calls per reading of the clock
 }
 
 // Load reads the files. All buffers are resident and outside the Go heap, so
 // they neither count as the codec's memory nor put off its garbage collections.
 func Load(req *wire.LoadRequest) (*Rotation, error) {
-	r := &Rotation{Direction: req.Direction, framed: req.BlockSize > 0}
+	r := &Rotation{Direction: req.Direction, blockSize: req.BlockSize}
 	for _, f := range req.Files {
 		data, err := readOffHeap(string(f.Input))
 		if err != nil {
@@ -43,7 +46,7 @@ func Load(req *wire.LoadRequest) (*Rotation, error) {
 			return nil, err
 		}
 		in, out := int64(len(data)), expected.Size()
-		if r.framed {
+		if req.BlockSize > 0 {
 			in, out = min(in, 2*req.BlockSize), min(out, 2*req.BlockSize)
 		}
 		// Libraries ask for room for their worst case. Pages that they never
@@ -52,7 +55,7 @@ func Load(req *wire.LoadRequest) (*Rotation, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.files = append(r.files, &file{blocks: blocks, dst: dst[:0], expected: string(f.Expected), repeat: 1})
+		r.files = append(r.files, &file{blocks: blocks, dst: dst[:0], expected: string(f.Expected), actual: string(f.Actual), repeat: 1})
 	}
 	return r, nil
 }
@@ -72,20 +75,6 @@ func readOffHeap(path string) (data []byte, err error) {
 	}
 	_, err = io.ReadFull(f, data)
 	return data, err
-}
-
-// Compare marks the files whose latest output is not the expected one, since
-// the speed of wrong output means nothing.
-func (r *Rotation) Compare(reply *wire.TimeReply) error {
-	for i, f := range r.files {
-		want, release, err := meter.MapFile(f.expected)
-		if err != nil {
-			return err
-		}
-		reply.Files[i].Differs = !bytes.HasSuffix(want, f.last) || !r.framed && len(want) != len(f.last)
-		release()
-	}
-	return nil
 }
 
 // enlarge gives later calls the room that a codec had to make for itself, as a

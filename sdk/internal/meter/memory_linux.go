@@ -12,10 +12,12 @@ import (
 // Memory watches the resident memory of this process, so it sees C code too.
 type Memory struct {
 	start usage
+	// children is what finished children had used by then. A script that ran some before it became the plugin leaves it set.
+	children unix.Rusage
 }
 
 type usage struct {
-	peak, resident, mappedFiles int64
+	peak, resident, mappedFiles, anonymous int64
 }
 
 // WatchMemory starts from the present use. It returns nil if the kernel will not tell.
@@ -29,7 +31,22 @@ func WatchMemory() *Memory {
 	if err != nil {
 		return nil
 	}
-	return &Memory{start: start}
+	return &Memory{start: start, children: childrenUsage()}
+}
+
+func childrenUsage() (u unix.Rusage) {
+	_ = unix.Getrusage(unix.RUSAGE_CHILDREN, &u) // it cannot fail with these arguments
+	return u
+}
+
+// Held returns the resident memory that no file backs, once garbage is collected, or nil if that is not known.
+func Held() *int64 {
+	debug.FreeOSMemory()
+	now, err := readUsage()
+	if err != nil {
+		return nil
+	}
+	return &now.anonymous
 }
 
 // Rise returns how far memory rose at its highest, without program code that
@@ -42,16 +59,14 @@ func (m *Memory) Rise() *int64 {
 	if err != nil {
 		return nil
 	}
-	var children unix.Rusage
-	if unix.Getrusage(unix.RUSAGE_CHILDREN, &children) == nil && children.Maxrss > 0 {
-		// The work was done by a child. Linux starts a child's figure at its
-		// parent's, so only a clearly higher one says anything.
-		if peak := int64(children.Maxrss) << 10; peak > now.peak+now.peak/8 { //nolint:unconvert // 32 bits on some CPUs
-			return &peak
-		}
-		return nil
+	rise := max(0, now.peak-m.start.resident-(now.mappedFiles-m.start.mappedFiles))
+	// Linux starts a child's figure at its parent's, so only a clearly higher one says anything.
+	children := childrenUsage()
+	childPeak := int64(children.Maxrss) << 10 //nolint:unconvert // 32 bits on some CPUs
+	if children.Maxrss > m.children.Maxrss && childPeak > now.peak+now.peak/8 {
+		rise += childPeak
 	}
-	return new(max(0, now.peak-m.start.resident-(now.mappedFiles-m.start.mappedFiles)))
+	return &rise
 }
 
 func readUsage() (u usage, err error) {
@@ -59,7 +74,7 @@ func readUsage() (u usage, err error) {
 	if err != nil {
 		return u, err
 	}
-	for key, field := range map[string]*int64{"VmHWM:": &u.peak, "VmRSS:": &u.resident, "RssFile:": &u.mappedFiles} {
+	for key, field := range map[string]*int64{"VmHWM:": &u.peak, "VmRSS:": &u.resident, "RssFile:": &u.mappedFiles, "RssAnon:": &u.anonymous} {
 		_, value, _ := bytes.Cut(status, []byte(key))
 		if _, err := fmt.Fscan(bytes.NewReader(value), field); err != nil {
 			return u, err

@@ -10,3 +10,6 @@ func WatchMemory() *Memory { return nil }
 
 // Rise returns nil.
 func (*Memory) Rise() *int64 { return nil }
+
+// Held returns nil.
+func Held() *int64 { return nil }
