@@ -29,6 +29,8 @@ type Executable struct {
 
 	path string
 	info os.FileInfo
+	// builtIn says that it is the host's own.
+	builtIn bool
 	// source is what the host built it from, if it did.
 	source *goSource
 }
@@ -46,7 +48,7 @@ func (h *Host) executable(ctx context.Context, path string) (*Executable, error)
 	if err != nil {
 		return nil, err
 	}
-	e := &Executable{path: path, info: info}
+	e := &Executable{path: path, info: info, builtIn: path == h.self}
 	if info.IsDir() {
 		if !holdsGo(path) {
 			return nil, errors.New("the folder holds no Go package; for another language, name the library or script itself")

@@ -38,7 +38,9 @@ type goModule struct {
 }
 
 // local reports whether the package's files can be edited, unlike those of a published version.
-func (p goPackage) local() bool { return p.Module != nil && cmp.Or(p.Module.Replace, p.Module).Version == "" }
+func (p goPackage) local() bool {
+	return p.Module != nil && cmp.Or(p.Module.Replace, p.Module).Version == ""
+}
 
 // A BuildError holds the compiler's messages as it printed them.
 type BuildError struct {

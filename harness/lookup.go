@@ -47,6 +47,11 @@ func (h *Host) find(ctx context.Context, name string, at site) (*Executable, []*
 
 func (h *Host) findByPath(ctx context.Context, text string, at site) (*Executable, []*wire.Offer, error) {
 	path, name := splitPick(text)
+	if at.tree != nil && holdsGo(at.path(path)) {
+		if err := at.tree.Repoint(ctx, at.path(path), site{dir: at.dir}.path(path)); err != nil {
+			return nil, nil, err
+		}
+	}
 	e, err := h.executable(ctx, at.path(path))
 	if errors.Is(err, fs.ErrNotExist) && at.tree != nil {
 		return nil, nil, fmt.Errorf("the build command did not make %s", path)

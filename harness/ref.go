@@ -65,6 +65,9 @@ func (h *Host) buildSides(ctx context.Context, ref string, trees *gitref.Trees) 
 	if head.tree, err = gitref.NewTrees("", h.launcher.Scratch).Of(ctx, dir); err != nil {
 		return base, head, err
 	}
+	if err := errors.Join(base.tree.PrepareBuild(ctx, dir), head.tree.PrepareBuild(ctx, dir)); err != nil {
+		return base, head, err
+	}
 	if err := h.runBuild(ctx, head); err != nil {
 		return base, head, fmt.Errorf("in a copy of the working tree, without the files that git ignores, %w", err)
 	}
@@ -85,14 +88,18 @@ func (h *Host) baseSite(ctx context.Context, head *Plugin, built site, trees *gi
 		at.tree, err = trees.Of(ctx, head.origin)
 		return at, err
 	}
-	// A script needs no build.
-	for _, path := range head.code() {
-		if gitref.Tracked(ctx, path) {
-			at.tree, err = trees.Of(ctx, filepath.Dir(path))
+	// A script needs no build, unless it leans on a file of the repository that git lacks.
+	paths := head.code()
+	tracked := func(path string) bool { return gitref.Tracked(ctx, path) }
+	if i := slices.IndexFunc(paths, tracked); i >= 0 {
+		if at.tree, err = trees.Of(ctx, filepath.Dir(paths[i])); err != nil {
 			return at, err
 		}
+		if !slices.ContainsFunc(paths, func(path string) bool { return at.tree.Original(path) && !tracked(path) }) {
+			return at, nil
+		}
 	}
-	return at, fmt.Errorf("--base-ref needs a plugin that is built from the repository, and %s is neither a Go package folder nor a file in git. "+
+	return at, fmt.Errorf("--base-ref needs a plugin that is built from the repository, and %s is no Go package folder, and not wholly in git. "+
 		"For a library or a tool, say how to make it, as in --build make", head.byPath)
 }
 
@@ -102,7 +109,7 @@ func (p *Plugin) code() []string {
 	switch {
 	case p.exe.source != nil:
 		paths = slices.Insert(paths, 0, p.exe.source.dir)
-	case p.origin != "":
+	case !p.exe.builtIn:
 		paths = slices.Insert(paths, 0, p.exe.path)
 	}
 	return paths
@@ -170,4 +177,3 @@ func (h *Host) earlier(ctx context.Context, head *Plugin, at site) (*Plugin, err
 	}
 	return nil, nil
 }
-

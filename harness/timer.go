@@ -36,7 +36,7 @@ type timer struct {
 	actual []string
 
 	cold, last *wire.TimeReply
-	slices []*wire.TimeReply
+	slices     []*wire.TimeReply
 }
 
 // startTimer starts the process and makes the cold pass, which gives peak memory.

@@ -2,6 +2,7 @@ package results
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -35,14 +36,8 @@ var format1Libraries = map[string]format1Library{
 	"kanzi":  {module: "github.com/flanglet/kanzi-go/v2"},
 }
 
-// format1Tools holds the start of each spec of the tools suite whose label now ends in -cli.
-var format1Tools = map[string]string{
-	"gzip":   "exec:encode=gzip -n -{level},decode=gzip -d,",
-	"bzip2":  "exec:encode=bzip2 -9,decode=bzip2 -d",
-	"xz":     "exec:encode=xz -T1 -{level},decode=xz -T1 -d,",
-	"zstd":   "exec:encode=zstd -q --single-thread -{level},decode=zstd -q -d,",
-	"brotli": "exec:encode=brotli -c -q {level},decode=brotli -c -d,",
-}
+// toolsSuite matches a command that ran that suite.
+var toolsSuite = regexp.MustCompile(` (-c[ =]?|--config[ =])tools( |$)`)
 
 // builtIn tells entrobench's own executable, by libraries that no plugin has together.
 func (b *Build) builtIn() bool {
@@ -116,8 +111,9 @@ func (r *Run) format1Labels() map[string]string {
 		}
 	}
 	labels := map[string]string{}
+	ofTools := toolsSuite.MatchString(strings.Join(r.Command, " "))
 	for label, spec := range specs {
-		renamed := format1Label(label, spec)
+		renamed := format1Label(label, spec, ofTools)
 		if _, taken := specs[renamed]; !taken {
 			labels[label] = renamed
 		}
@@ -126,12 +122,12 @@ func (r *Run) format1Labels() map[string]string {
 }
 
 // format1Label leaves a label that the user gave with as=.
-func format1Label(label, spec string) string {
+func format1Label(label, spec string, ofTools bool) string {
 	name, _, _ := strings.Cut(label, ":")
-	switch start, isTool := format1Tools[name]; {
+	switch {
 	case label == spec && isPort(spec):
 		return portPrefix + label
-	case isTool && strings.HasPrefix(spec, start):
+	case ofTools && isPort(label) && strings.HasPrefix(spec, "exec:"):
 		return name + "-cli" + label[len(name):]
 	}
 	return label
@@ -166,7 +162,7 @@ func (r *Run) Renamed(today []*Plugin) error {
 		takesName := func(p *Plugin) bool { return p.Name == format && p.Build.builtIn() }
 		if slices.ContainsFunc(today, takesName) && !slices.ContainsFunc(today, keeps) {
 			return fmt.Errorf("it was written when %s meant the Go port, which is now %s, and %[1]s is now the C library. "+
-				"To go on with the same coder, write -p %[3]s", format, old.Name, old.typed())
+				"To go on with the same coder, put go- before its name, as in -p %[3]s", format, old.Name, old.typed())
 		}
 	}
 	return nil

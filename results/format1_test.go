@@ -74,7 +74,7 @@ func TestFormat1ShardsStillMerge(t *testing.T) {
 	if err != nil || missing != nil {
 		t.Fatal(err, missing)
 	}
-	if got := fmt.Sprint(run.Cells[0].Key(), ", ", run.Cells[1].Key()); got != "go-zstd on m, bzip2-cli on m" {
+	if got := fmt.Sprint(run.Cells[0].Key(), ", ", run.Cells[3].Key()); got != "gzip-cli:level=1 on m, bzip2-cli on m" {
 		t.Error(got)
 	}
 }

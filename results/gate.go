@@ -99,7 +99,9 @@ type Test struct {
 	Lacking Side
 }
 
-func (g *Gate) alpha() float64 { return falseAlarms / float64(max(g.Cells, 1)*cmp.Or(g.SpeedTests, format1SpeedTests)) }
+func (g *Gate) alpha() float64 {
+	return falseAlarms / float64(max(g.Cells, 1)*cmp.Or(g.SpeedTests, format1SpeedTests))
+}
 
 // MinPairs is the fewest pairs of samples that can give a verdict.
 func (g *Gate) MinPairs() int { return minPairs(g.alpha()) }

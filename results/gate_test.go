@@ -3,6 +3,7 @@ package results
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -79,5 +80,51 @@ func TestVerdicts(t *testing.T) {
 func TestMoreCellsNeedMoreEvidence(t *testing.T) {
 	if one, many := (&Gate{Cells: 1}).MinPairs(), (&Gate{Cells: 100}).MinPairs(); many < one+6 {
 		t.Errorf("%d pairs for one cell, %d for a hundred", one, many)
+	}
+}
+
+// Each difference lies in one of two tight clusters, equally far from the true change of 0.
+func TestIntervalHoldsWithBimodalNoise(t *testing.T) {
+	const alpha, trials = 0.0025, 4000
+	r, misses := rand.New(rand.NewPCG(5, 6)), 0
+	for range trials {
+		var d []float64
+		for range 40 {
+			d = append(d, 0.05*float64(2*r.IntN(2)-1)+0.002*r.NormFloat64())
+			if len(d) >= minPairs(alpha) && len(d)%3 == 0 && intervalEnd(d, -1, alpha) < 0 {
+				misses++
+				break
+			}
+		}
+	}
+	if misses > alpha*trials {
+		t.Errorf("the upper end missed %d times in %d", misses, trials)
+	}
+}
+
+func TestNoValueBeyondAnEndStands(t *testing.T) {
+	const alpha = 0.0025
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 200 {
+		d := make([]float64, 12+r.IntN(20))
+		for i := range d {
+			d[i] = 0.1*float64(r.IntN(3)/2) + 0.003*r.NormFloat64()
+		}
+		high := intervalEnd(d, -1, alpha)
+		for value := high + 1e-3; value < 0.2; value += 1e-3 {
+			if capital(d, value, -1) < 1/alpha {
+				t.Fatalf("%v is not ruled out, but the interval of %v ends at %v", value, d, high)
+			}
+		}
+	}
+}
+
+func TestMetricOnOneSideIsUndecided(t *testing.T) {
+	gate := &Gate{Cells: 1, SpeedTests: SpeedTests}
+	base := slices.Repeat([]Sample{{Nanos: 1, BestNanos: 1}}, 20)
+	head := slices.Repeat([]Sample{{Nanos: 1, BestNanos: 1, PeakBytes: new(1e8)}}, 20)
+	tests := gate.Tests("encode", base, head)
+	if peak := tests[len(tests)-1]; peak.Lacking != Base || peak.Verdict() != Undecided || !Settled(tests) {
+		t.Errorf("%+v", tests)
 	}
 }

@@ -46,7 +46,7 @@ type Encoder struct {
 	Spawns bool
 	// Foreign says that the work is done outside Go, as by C code, whose allocations cannot be counted.
 	Foreign bool
-	New    func(Params) (Codec, error)
+	New     func(Params) (Codec, error)
 }
 
 // StandardLibrary is the Library of a coder from Go's own packages.

@@ -20,8 +20,8 @@ type server struct {
 	wire.UnimplementedPluginServer
 	offers []offer
 
-	instance   any // a Codec or a Measure
-	foreign    bool
+	instance any // a Codec or a Measure
+	foreign  bool
 	// peak, if set, ends the watch on memory that began with Open.
 	peak       func() *int64
 	rotation   *coder.Rotation

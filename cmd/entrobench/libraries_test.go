@@ -180,8 +180,8 @@ func TestFormat1BaselineKeepsToTheGoPorts(t *testing.T) {
 	baseline := filepath.Join(testenv.Root(), "results/testdata/format1-baseline.txt")
 	args := []string{"check", "gen:markov:size=2KB,as=m", "--baseline", baseline, "-p", "go-xz:level=1", "-p", "flate", "-p", "huffman"}
 	u.contains(u.run(0, append(args, "-p", "go-zstd", "-p", "go-gzip:as=mine")...), "PASS", "5 unchanged")
-	u.refused("write -p go-zstd, or give --update", append(args, "-p", "zstd", "-p", "go-gzip:as=mine")...)
-	u.refused("write -p go-gzip:as=mine", append(args, "-p", "go-zstd", "-p", "gzip:as=mine")...)
+	u.refused("as in -p go-zstd, or give --update", append(args, "-p", "zstd", "-p", "go-gzip:as=mine")...)
+	u.refused("as in -p go-gzip:as=mine", append(args, "-p", "go-zstd", "-p", "gzip:as=mine")...)
 	u.run(0, "run", args[1], "-p", "zstd", "--size-only", "-o", "new.txt")
 	u.refused("zstd meant the Go port", "compare", baseline, "new.txt")
 }

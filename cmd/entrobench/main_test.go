@@ -13,18 +13,19 @@ import (
 )
 
 // The programs that the tests run.
-var binary, faulty, planted string
+var binary, faulty, planted, aloof string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "entrobench-test")
 	if err != nil {
 		panic(err)
 	}
-	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty", "./testdata/planted")
+	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty", "./testdata/planted", "./testdata/aloof")
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
 	binary, faulty, planted = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty"), filepath.Join(dir, "planted")
+	aloof = filepath.Join(dir, "aloof")
 	code := m.Run()
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
@@ -118,12 +119,13 @@ type cell struct {
 	Decode                            *float64 `json:"decode_mb_s"`
 	EncodeBest                        float64  `json:"encode_best_mb_s"`
 	DecodeBest                        float64  `json:"decode_best_mb_s"`
-	EncodeAllocs                      float64  `json:"encode_allocs"`
+	EncodeAllocs                      *float64 `json:"encode_allocs"`
 	PeakMemory                        int64    `json:"peak_memory_bytes"`
 	Redundancy                        float64
 	EntropyRate                       float64 `json:"entropy_rate"`
 	Machine                           string
 	Warm                              bool
+	Notes                             []string
 	Values                            map[string]float64
 }
 

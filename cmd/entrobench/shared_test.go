@@ -50,8 +50,8 @@ int64_t entrobench_length(void *state, const uint8_t *src, size_t n) { return n 
 	if cells[0].EncodedBytes != cells[0].Bytes || cells[1].EncodedBytes != 9*cells[0].Bytes || cells[1].Implementation != "libmine.so 7.7" {
 		t.Errorf("%+v", cells)
 	}
-	if cells[1].EncodeAllocs >= 1 {
-		t.Errorf("the room for a large bound was made in each timed call: %+v", cells[1])
+	if cells[1].EncodeAllocs != nil {
+		t.Errorf("allocations in C are not counted, and yet it has %v", *cells[1].EncodeAllocs)
 	}
 	u.refused("entrobench_open returned NULL", "run", "f", "-p", "./libmine.so:mode=refuse")
 	u.refused("out of range (1..9)", "run", "f", "-p", "./libmine.so:copies=10")
@@ -183,6 +183,25 @@ printf '#!/bin/sh\nif [ $1 = -d ]; then head -c -%d; else cat; head -c %d /dev/z
 	u.refused("out of cheese", append(check, "-p", "snappy", "--build", "echo out of cheese; false")...)
 	u.env = append(u.env, "PATH="+u.path("out")+":"+os.Getenv("PATH"))
 	u.refused("from the checkout, so both sides would", append(check, "-p", "exec:encode=tool -c,decode=tool -d", "--build", "sh build.sh")...)
+}
+
+func TestBuildTestsWhatChangedOrRefuses(t *testing.T) {
+	u := newUser(t)
+	testenv.Program(t, "make")
+	u.write("f", prose)
+	u.write("Makefile", "libmine.so: libcore.so\n\tcc -shared -fPIC -o $@ glue.c -L. -lcore -Wl,-rpath,'$$ORIGIN'\nlibcore.so: core.c\n\tcc -shared -fPIC -o $@ core.c\n")
+	u.write("core.c", "int padding = 1;")
+	u.write("glue.c", "#include <stdint.h>\n#include <string.h>\nextern int padding;"+copier("memcpy(dst, src, n); memset(dst + n, 0, padding); return n + padding", "n = cap"))
+	u.exec(0, "make")
+	u.commit() // with both libraries, which look up to date in any copy
+	u.write("core.c", "int padding = 2;")
+	check := []string{"check", "f", "--base-ref", "main", "--size-only", "--build", "make"}
+	u.contains(u.run(1, append(check, "-p", "./libmine.so")...), "1 regressed")
+	u.refused("libmine.so from the checkout", append(check, "-p", "mine", "--plugin-dirs", ".")...)
+	u.env = append(u.env, "LD_LIBRARY_PATH="+u.dir)
+	u.refused("libcore.so from the checkout", append(check, "-p", "./libmine.so")...)
+	u.write("tool.sh", "cat")
+	u.refused("not wholly in git", "check", "f", "--base-ref", "main", "-p", "exec:encode=sh tool.sh ./core.c,decode=cat")
 }
 
 func TestHtscodecsExample(t *testing.T) {

@@ -1,13 +1,16 @@
 package gitref
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // A Tree is a repository's folder and a copy of it. Neither path has links in it.
@@ -49,6 +52,36 @@ func resolved(path string) string {
 
 func within(dir, path string) bool {
 	return path == dir || strings.HasPrefix(path, dir+string(filepath.Separator))
+}
+
+// PrepareBuild readies the copy for a build command that starts in the repository's folder dir.
+func (t *Tree) PrepareBuild(ctx context.Context, dir string) error {
+	if _, noGo := exec.LookPath("go"); noGo == nil && moduleDir(t.Place(dir), t.Copy) != "" {
+		if err := t.Repoint(ctx, t.Place(dir), dir); err != nil {
+			return err
+		}
+	}
+	// A copy's times say nothing of what is up to date, and a product of an
+	// earlier build may have been committed. Older than any source, it is made again.
+	longAgo := time.Date(1990, 1, 1, 0, 0, 0, 0, time.UTC)
+	return filepath.WalkDir(t.Copy, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || !isBinary(path) {
+			return err
+		}
+		return os.Chtimes(path, longAgo, longAgo)
+	})
+}
+
+// isBinary goes by a zero byte near the start, as git does.
+func isBinary(path string) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = f.Close() }()
+	start := make([]byte, 512)
+	n, _ := f.Read(start)
+	return bytes.Contains(start[:n], []byte{0})
 }
 
 // copyWorkingTree copies the files that git tracks or does not ignore.

@@ -48,6 +48,7 @@ type zlibDirection struct {
 
 type zlib struct {
 	deflate, inflate *zlibDirection
+	bound            dl.Func
 }
 
 func bindZlib(l *dl.Library, p sdk.Params) (binding, error) {
@@ -66,11 +67,18 @@ func bindZlib(l *dl.Library, p sdk.Params) (binding, error) {
 	z := zlib{
 		deflate: direction("deflate", uintptr(p.Int("level")), zDeflated, zGzipWindow, zMemLevel, zUsualStrategy),
 		inflate: direction("inflate", zGzipWindow),
+		bound:   l.Func(prefix + "deflateBound"),
 	}
 	return binding{Codec: z, coders: []dl.Func{z.deflate.code}, version: reports(library, version)}, nil
 }
 
-func (z zlib) Encode(dst, src []byte) ([]byte, error) { return z.deflate.run(dst, src) }
+func (z zlib) Encode(dst, src []byte) ([]byte, error) {
+	// With too little room, the library would split a stored block, and the size would depend on the buffer.
+	const anyStream, gzipFrame = 0, 18
+	room := int(z.bound.Direct(anyStream, dl.Size(src), 0, 0, 0, 0)) + gzipFrame
+	return z.deflate.run(grow(dst, room), src)
+}
+
 func (z zlib) Decode(dst, src []byte) ([]byte, error) { return z.inflate.run(dst, src) }
 
 func (d *zlibDirection) run(dst, src []byte) ([]byte, error) {

@@ -42,6 +42,8 @@ type exports struct {
 	encode, decode               dl.Func
 	open, bound, length, version dl.Func
 	params                       []sdk.Param
+	// files are the library and those that it brought in.
+	files []string
 }
 
 func loadExports(path string) (*exports, error) {
@@ -50,6 +52,7 @@ func loadExports(path string) (*exports, error) {
 		return nil, err
 	}
 	x := &exports{
+		files:   l.Loaded,
 		encode:  l.Func("entrobench_encode"),
 		decode:  l.Func("entrobench_decode"),
 		open:    l.Optional("entrobench_open"),
@@ -75,13 +78,14 @@ func loadExports(path string) (*exports, error) {
 type instance struct {
 	oneShot
 	implementation string
+	files          []string
 	state          uintptr
 	// values lives as long as the instance, since the library may keep its address.
 	values []int64
 }
 
 func (x *exports) newInstance(p sdk.Params, implementation string) (sdk.Codec, error) {
-	in := &instance{implementation: implementation, values: paramValues(x.params, p)}
+	in := &instance{implementation: implementation, files: x.files, values: paramValues(x.params, p)}
 	if x.open != 0 {
 		if in.state = x.open.Call(dl.Pointer(&in.values[0])); in.state == 0 {
 			return nil, errors.New("entrobench_open returned NULL")
@@ -123,6 +127,9 @@ func (in *instance) callOf(name string, f dl.Func) call {
 
 // Implementation implements sdk.Versioned.
 func (in *instance) Implementation() string { return in.implementation }
+
+// Files implements sdk.Dependent.
+func (in *instance) Files() []string { return in.files }
 
 // Guard implements sdk.Guarder.
 func (in *instance) Guard() {

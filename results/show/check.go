@@ -36,22 +36,22 @@ func (c check) Void() error {
 
 // A checkRow is one metric of one cell. Changes are relative, and more is worse.
 type checkRow struct {
-	Verdict    results.Verdict `json:"verdict"`
-	Plugin     string          `json:"plugin"`
-	File       string          `json:"file"`
-	Metric     string          `json:"metric"`
-	Unit       string          `json:"unit,omitempty"`
-	Base       *float64        `json:"base,omitempty"`
-	Head       *float64        `json:"head,omitempty"`
-	Change     *float64        `json:"change,omitempty"`
-	Low        *float64        `json:"low,omitempty"`
-	High       *float64        `json:"high,omitempty"`
-	Threshold  float64         `json:"threshold"`
-	Pairs      int             `json:"pairs,omitempty"`
-	Outcome    results.Outcome `json:"outcome,omitempty"`
-	Error      string          `json:"error,omitempty"`
-	minor      bool            // not worth a line of the short table
-	spawns     bool
+	Verdict   results.Verdict `json:"verdict"`
+	Plugin    string          `json:"plugin"`
+	File      string          `json:"file"`
+	Metric    string          `json:"metric"`
+	Unit      string          `json:"unit,omitempty"`
+	Base      *float64        `json:"base,omitempty"`
+	Head      *float64        `json:"head,omitempty"`
+	Change    *float64        `json:"change,omitempty"`
+	Low       *float64        `json:"low,omitempty"`
+	High      *float64        `json:"high,omitempty"`
+	Threshold float64         `json:"threshold"`
+	Pairs     int             `json:"pairs,omitempty"`
+	Outcome   results.Outcome `json:"outcome,omitempty"`
+	Error     string          `json:"error,omitempty"`
+	minor     bool            // not worth a line of the short table
+	spawns    bool
 	// gap says why there are no two figures to compare, if there are not.
 	gap string
 }
@@ -200,20 +200,20 @@ func (c check) rows() any { return c.allRows() }
 
 func (c check) document() any {
 	type finding struct {
-		Plugin  string          `json:"plugin"`
-		File    string          `json:"file"`
-		Verdict results.Verdict `json:"verdict"`
-		Metrics []checkRow      `json:"metrics"`
-		Unmeasured []string `json:"not_measured,omitempty"`
+		Plugin     string          `json:"plugin"`
+		File       string          `json:"file"`
+		Verdict    results.Verdict `json:"verdict"`
+		Metrics    []checkRow      `json:"metrics"`
+		Unmeasured []string        `json:"not_measured,omitempty"`
 	}
 	doc := struct {
-		Schema   int            `json:"schema"`
-		Passed   bool           `json:"passed"`
-		SpeedTested bool `json:"speed_tested"`
-		Void     string         `json:"void,omitempty"`
-		Run      results.Header `json:"run"`
-		Findings []finding      `json:"findings"`
-		Cells    []cellFigures  `json:"cells"`
+		Schema      int            `json:"schema"`
+		Passed      bool           `json:"passed"`
+		SpeedTested bool           `json:"speed_tested"`
+		Void        string         `json:"void,omitempty"`
+		Run         results.Header `json:"run"`
+		Findings    []finding      `json:"findings"`
+		Cells       []cellFigures  `json:"cells"`
 	}{Schema: schema, SpeedTested: c.Timed(), Passed: !c.Failed() && c.Void() == nil, Void: when(c.Void() != nil, fmt.Sprint(c.Void())), Run: c.Header, Cells: allFigures(c.Cells)}
 	for _, f := range c.Findings {
 		doc.Findings = append(doc.Findings, finding{f.Key.Plugin, f.Key.File, f.Verdict, c.findingRows(f), f.Unmeasured()})

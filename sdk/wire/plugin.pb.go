@@ -643,8 +643,11 @@ type TimeRequest struct {
 	// Timed passes run until both of these are reached.
 	MinNanos  int64 `protobuf:"varint,2,opt,name=min_nanos,json=minNanos,proto3" json:"min_nanos,omitempty"`
 	MinPasses int64 `protobuf:"varint,3,opt,name=min_passes,json=minPasses,proto3" json:"min_passes,omitempty"`
-	// Compare the last output for each file with the end of its expected file.
-	Compare       bool `protobuf:"varint,4,opt,name=compare,proto3" json:"compare,omitempty"`
+	// Compare the last output for each file with its expected file. With blocks,
+	// that is the last block's; some others are then coded again and compared too.
+	Compare bool `protobuf:"varint,4,opt,name=compare,proto3" json:"compare,omitempty"`
+	// After the passes, collect garbage and give held_bytes.
+	Weigh         bool `protobuf:"varint,5,opt,name=weigh,proto3" json:"weigh,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -707,16 +710,26 @@ func (x *TimeRequest) GetCompare() bool {
 	return false
 }
 
+func (x *TimeRequest) GetWeigh() bool {
+	if x != nil {
+		return x.Weigh
+	}
+	return false
+}
+
 // A call here codes one whole file, block by block if it has blocks.
 type TimeReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Files []*TimeReply_File      `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
-	// Totals over the timed passes; absent where the language cannot tell.
+	// Totals over the timed passes; absent where the language cannot tell. CPU
+	// time also counts what the plugin has done in the background since the last call.
 	CpuNanos   *int64 `protobuf:"varint,2,opt,name=cpu_nanos,json=cpuNanos,proto3,oneof" json:"cpu_nanos,omitempty"`
 	Allocs     *int64 `protobuf:"varint,3,opt,name=allocs,proto3,oneof" json:"allocs,omitempty"`
 	AllocBytes *int64 `protobuf:"varint,4,opt,name=alloc_bytes,json=allocBytes,proto3,oneof" json:"alloc_bytes,omitempty"`
 	// How far resident memory rose since Open began. First reply only.
-	PeakBytes     *int64 `protobuf:"varint,5,opt,name=peak_bytes,json=peakBytes,proto3,oneof" json:"peak_bytes,omitempty"`
+	PeakBytes *int64 `protobuf:"varint,5,opt,name=peak_bytes,json=peakBytes,proto3,oneof" json:"peak_bytes,omitempty"`
+	// The resident memory that is not backed by files, if the request says weigh.
+	HeldBytes     *int64 `protobuf:"varint,6,opt,name=held_bytes,json=heldBytes,proto3,oneof" json:"held_bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -782,6 +795,13 @@ func (x *TimeReply) GetAllocBytes() int64 {
 func (x *TimeReply) GetPeakBytes() int64 {
 	if x != nil && x.PeakBytes != nil {
 		return *x.PeakBytes
+	}
+	return 0
+}
+
+func (x *TimeReply) GetHeldBytes() int64 {
+	if x != nil && x.HeldBytes != nil {
+		return *x.HeldBytes
 	}
 	return 0
 }
@@ -1028,7 +1048,9 @@ type LoadRequest_File struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Input []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
 	// What coding the input gave before.
-	Expected      []byte `protobuf:"bytes,2,opt,name=expected,proto3" json:"expected,omitempty"`
+	Expected []byte `protobuf:"bytes,2,opt,name=expected,proto3" json:"expected,omitempty"`
+	// Where Time writes what coding gave this time, if it compares and finds a difference.
+	Actual        []byte `protobuf:"bytes,3,opt,name=actual,proto3" json:"actual,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1073,6 +1095,13 @@ func (x *LoadRequest_File) GetInput() []byte {
 func (x *LoadRequest_File) GetExpected() []byte {
 	if x != nil {
 		return x.Expected
+	}
+	return nil
+}
+
+func (x *LoadRequest_File) GetActual() []byte {
+	if x != nil {
+		return x.Actual
 	}
 	return nil
 }
@@ -1192,21 +1221,23 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05input\x18\x03 \x01(\fR\x05input\x12\x16\n" +
 	"\x06output\x18\x04 \x01(\fR\x06output\x12\x16\n" +
 	"\x06prefix\x18\x05 \x01(\fR\x06prefix\x12\x12\n" +
-	"\x04room\x18\x06 \x01(\x03R\x04room\"\xd5\x01\n" +
+	"\x04room\x18\x06 \x01(\x03R\x04room\"\xed\x01\n" +
 	"\vLoadRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
 	"block_size\x18\x02 \x01(\x03R\tblockSize\x125\n" +
-	"\x05files\x18\x03 \x03(\v2\x1f.entrobench.v1.LoadRequest.FileR\x05files\x1a8\n" +
+	"\x05files\x18\x03 \x03(\v2\x1f.entrobench.v1.LoadRequest.FileR\x05files\x1aP\n" +
 	"\x04File\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1a\n" +
-	"\bexpected\x18\x02 \x01(\fR\bexpected\"\x86\x01\n" +
+	"\bexpected\x18\x02 \x01(\fR\bexpected\x12\x16\n" +
+	"\x06actual\x18\x03 \x01(\fR\x06actual\"\x9c\x01\n" +
 	"\vTimeRequest\x12!\n" +
 	"\fwarmup_nanos\x18\x01 \x01(\x03R\vwarmupNanos\x12\x1b\n" +
 	"\tmin_nanos\x18\x02 \x01(\x03R\bminNanos\x12\x1d\n" +
 	"\n" +
 	"min_passes\x18\x03 \x01(\x03R\tminPasses\x12\x18\n" +
-	"\acompare\x18\x04 \x01(\bR\acompare\"\xee\x02\n" +
+	"\acompare\x18\x04 \x01(\bR\acompare\x12\x14\n" +
+	"\x05weigh\x18\x05 \x01(\bR\x05weigh\"\xa1\x03\n" +
 	"\tTimeReply\x123\n" +
 	"\x05files\x18\x01 \x03(\v2\x1d.entrobench.v1.TimeReply.FileR\x05files\x12 \n" +
 	"\tcpu_nanos\x18\x02 \x01(\x03H\x00R\bcpuNanos\x88\x01\x01\x12\x1b\n" +
@@ -1214,7 +1245,9 @@ const file_plugin_proto_rawDesc = "" +
 	"\valloc_bytes\x18\x04 \x01(\x03H\x02R\n" +
 	"allocBytes\x88\x01\x01\x12\"\n" +
 	"\n" +
-	"peak_bytes\x18\x05 \x01(\x03H\x03R\tpeakBytes\x88\x01\x01\x1ak\n" +
+	"peak_bytes\x18\x05 \x01(\x03H\x03R\tpeakBytes\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"held_bytes\x18\x06 \x01(\x03H\x04R\theldBytes\x88\x01\x01\x1ak\n" +
 	"\x04File\x12\x14\n" +
 	"\x05calls\x18\x01 \x01(\x03R\x05calls\x12\x14\n" +
 	"\x05nanos\x18\x02 \x01(\x03R\x05nanos\x12\x1d\n" +
@@ -1225,7 +1258,8 @@ const file_plugin_proto_rawDesc = "" +
 	"_cpu_nanosB\t\n" +
 	"\a_allocsB\x0e\n" +
 	"\f_alloc_bytesB\r\n" +
-	"\v_peak_bytes\"\x9a\x01\n" +
+	"\v_peak_bytesB\r\n" +
+	"\v_held_bytes\"\x9a\x01\n" +
 	"\x0fEstimateRequest\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1f\n" +
 	"\vsymbol_kind\x18\x02 \x01(\tR\n" +

@@ -16,6 +16,9 @@ import (
 
 // A Library is a shared library that stays loaded until the process ends.
 type Library struct {
+	// Loaded has the path of each file that came into the process with it, on Linux.
+	Loaded []string
+
 	handle  uintptr
 	missing []string
 }

@@ -3,7 +3,10 @@
 package dl
 
 import (
+	"os"
+	"regexp"
 	"runtime"
+	"slices"
 
 	"github.com/ebitengine/purego"
 )
@@ -13,12 +16,25 @@ func Open(name string) (*Library, error) {
 	// The system keeps the reason for a failure in the calling thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
+	before := mappedLibraries()
 	// Binding at once names an undefined symbol now, and not in a timed call.
 	handle, err := purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 	if err != nil {
 		return nil, explain(name, err)
 	}
-	return &Library{handle: handle}, nil
+	loaded := slices.DeleteFunc(mappedLibraries(), func(path string) bool { return slices.Contains(before, path) })
+	return &Library{handle: handle, Loaded: loaded}, nil
+}
+
+// codeMapping matches a line of /proc/self/maps for a file's executable pages.
+var codeMapping = regexp.MustCompile(`(?m)^\S+ r-xp \S+ \S+ \d+ +(/.*)$`)
+
+func mappedLibraries() (paths []string) {
+	maps, _ := os.ReadFile("/proc/self/maps") // only Linux has it
+	for _, match := range codeMapping.FindAllSubmatch(maps, -1) {
+		paths = append(paths, string(match[1]))
+	}
+	return paths
 }
 
 // Optional returns 0 if neither the library nor one that it needs has the function.

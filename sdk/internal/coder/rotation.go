@@ -20,12 +20,12 @@ type Rotation struct {
 }
 
 type file struct {
-	blocks   [][]byte
-	dst      []byte
-	last     []byte // the output of the latest call
+	blocks [][]byte
+	dst    []byte
+	last   []byte // the output of the latest call
 	// expected and actual are the paths of wire.LoadRequest_File.
 	expected, actual string
-	repeat   int64 // calls per reading of the clock
+	repeat           int64 // calls per reading of the clock
 }
 
 // Load reads the files. All buffers are resident and outside the Go heap, so

@@ -22,6 +22,9 @@ type faulty struct {
 	remembered []byte
 	calls      int
 	held       []byte
+	// outputs is by input.
+	outputs map[string][]byte
+	kept    [][]byte
 }
 
 func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
@@ -72,8 +75,40 @@ func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
 		if f.held == nil {
 			f.held = bytes.Repeat([]byte{1}, 50e6)
 		}
+	case "garbage", "leak":
+		if f.mode == "garbage" {
+			f.kept = nil
+		}
+		f.kept = append(f.kept, bytes.Repeat([]byte{1}, 1<<20))
+		work(time.Millisecond)
+	case "slow-first":
+		if f.calls == 1 {
+			work(200 * time.Millisecond)
+		}
+	case "steady", "background":
+		work(200 * time.Microsecond)
+	case "cache":
+		if f.outputs[string(src)] == nil {
+			work(3 * time.Millisecond)
+			f.outputs[string(src)] = bytes.Clone(src)
+		}
+	case "mute-repeat":
+		if f.outputs[string(src)] != nil {
+			return dst, nil
+		}
+		f.outputs[string(src)] = bytes.Clone(src)
+	case "mute-in-room":
+		if dst != nil {
+			return dst, nil
+		}
 	}
 	return append(dst, src...), nil
+}
+
+// work keeps the CPU busy.
+func work(d time.Duration) {
+	for start := time.Now(); time.Since(start) < d; {
+	}
 }
 
 // hang starts a child that holds the plugin's output open, and tells the test of both.
@@ -125,7 +160,13 @@ func main() {
 		Params:   []sdk.Param{sdk.Text("mode", "", "how to misbehave"), sdk.Text("pids", "", "file for process ids")},
 		MaxInput: 20e6,
 		New: func(p sdk.Params) (sdk.Codec, error) {
-			return &faulty{mode: p.Text("mode"), pids: p.Text("pids")}, nil
+			switch p.Text("mode") {
+			case "slow-new":
+				work(200 * time.Millisecond)
+			case "background":
+				go work(time.Hour)
+			}
+			return &faulty{mode: p.Text("mode"), pids: p.Text("pids"), outputs: map[string][]byte{}}, nil
 		},
 	})
 }
