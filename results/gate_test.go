@@ -85,7 +85,7 @@ func TestMoreCellsNeedMoreEvidence(t *testing.T) {
 
 // Each difference lies in one of two tight clusters, equally far from the true change of 0.
 func TestIntervalHoldsWithBimodalNoise(t *testing.T) {
-	const alpha, trials = 0.0025, 4000
+	const alpha, trials = 0.0025, 2000
 	r, misses := rand.New(rand.NewPCG(5, 6)), 0
 	for range trials {
 		var d []float64

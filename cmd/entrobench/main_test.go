@@ -20,9 +20,12 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	build := exec.Command("go", "build", "-ldflags=-s", "-o", dir+"/", ".", "./testdata/faulty", "./testdata/planted", "./testdata/aloof")
-	if out, err := build.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, out))
+	// The plugins are built as the host builds them, which fills the cache once for all tests.
+	for _, packages := range [][]string{{"."}, {"-trimpath", "./testdata/faulty", "./testdata/planted", "./testdata/aloof"}} {
+		build := exec.Command("go", append([]string{"build", "-ldflags=-s", "-o", dir + "/"}, packages...)...)
+		if out, err := build.CombinedOutput(); err != nil {
+			panic(fmt.Sprintf("%v\n%s", err, out))
+		}
 	}
 	binary, faulty, planted = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty"), filepath.Join(dir, "planted")
 	aloof = filepath.Join(dir, "aloof")
