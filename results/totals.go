@@ -105,8 +105,10 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 				lengths = append(lengths, bits)
 			}
 		}
-		if coded = coded && len(lengths) > 0; coded {
+		if len(lengths) > 0 {
 			shortest += slices.Min(lengths)
+		} else if f.Bytes > 0 { // estimators skip an empty file, which needs no bits
+			coded = false
 		}
 	}
 	if d.Known {
@@ -117,7 +119,7 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 }
 
 func (d *Dataset) total(cells []*Cell) *Total {
-	t := &Total{Plugin: cells[0].Plugin, Kind: cells[0].Kind, Cells: cells}
+	t := &Total{Plugin: cells[0].Plugin, Kind: totalKind(cells), Cells: cells}
 	var bits float64
 	rated := true
 	for _, c := range cells {
@@ -131,9 +133,6 @@ func (d *Dataset) total(cells []*Cell) *Total {
 		}
 		own, ok := c.Bits()
 		bits, rated = bits+own, rated && ok
-		if t.Kind != Estimate || t.Done == 1 {
-			t.Kind = c.Kind
-		}
 		t.Warm = t.Warm || c.Warm
 		t.Undersampled = t.Undersampled || c.Undersampled
 	}
@@ -151,6 +150,22 @@ func (d *Dataset) total(cells []*Cell) *Total {
 	t.Encode = totalSpeed(cells, func(c *Cell) []Sample { return c.Encode })
 	t.Decode = totalSpeed(cells, func(c *Cell) []Sample { return c.Decode })
 	return t
+}
+
+// totalKind returns the kind of a sum, which one estimate makes an estimate.
+// A cell without a result or without symbols adds nothing, and has no say.
+func totalKind(cells []*Cell) Kind {
+	kind := cells[0].Kind
+	for _, c := range cells {
+		if c.Status != OK || c.File.Symbols == 0 {
+			continue
+		}
+		if c.Kind == Estimate {
+			return Estimate
+		}
+		kind = c.Kind
+	}
+	return kind
 }
 
 // totalSpeed is nil unless every file that has bytes was timed.

@@ -37,3 +37,20 @@ func TestEstimatesAreNeverTheLimit(t *testing.T) {
 		t.Errorf("limit %v", limit)
 	}
 }
+
+func TestEmptyFileChangesNoBound(t *testing.T) {
+	for _, status := range []Status{Skipped, OK} {
+		empty := coded("bound", file("empty", 0), 0, 1)
+		empty.Kind, empty.Status = Estimate, status
+		full := coded("bound", file("full", 100), 0, 1)
+		full.Kind, full.Rate = Bound, new(3.0)
+		empty.Plugin.Estimator, full.Plugin.Estimator = true, true
+		for _, cells := range [][]*Cell{{empty, full}, {full, empty}} {
+			d := (&Run{Cells: cells}).Summarize()[0]
+			if kind := d.Estimators[0].Kind; kind != Bound || d.Limit == nil || *d.Limit != 3 {
+				t.Errorf("%s first, with the empty file %s: kind %s, limit %v",
+					cells[0].File.Name, status, kind, d.Limit)
+			}
+		}
+	}
+}
