@@ -39,11 +39,14 @@ func (p *progress) newBar(total int64, options ...progressbar.Option) *progressb
 	return progressbar.NewOptions64(total, append(options,
 		progressbar.OptionSetWriter(p.out), progressbar.OptionSetVisibility(p.terminal), progressbar.OptionSetWidth(16),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount(),
+		progressbar.OptionSetSpinnerChangeInterval(0), // or a bar of unknown length draws from a goroutine
 	)...)
 }
 
 // expect starts counting to total.
 func (p *progress) expect(total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.done, p.total = 0, total
 	p.bar = p.newBar(int64(max(total, 1)), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false))
 }
@@ -75,11 +78,20 @@ func (p *progress) Download(name string, size int64) io.WriteCloser {
 
 // printf prints a line above the bar.
 func (p *progress) printf(format string, args ...any) {
-	p.clear()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clearLocked()
 	_, _ = fmt.Fprintln(p.out, show.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (p *progress) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clearLocked()
+}
+
+// clearLocked needs mu, since the bar's Clear takes no lock of its own.
+func (p *progress) clearLocked() {
 	if p.terminal {
 		_ = p.bar.Clear()
 	}
