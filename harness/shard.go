@@ -15,6 +15,9 @@ import (
 // and, where they can, an equal share of each plugin. It needs no file's content.
 func (h *Host) Shard(pairs []Pair, number, of int) ([]Pair, *results.Shard) {
 	shard := &results.Shard{Number: number, Of: of}
+	shard.Plan.Columns = h.Suite.Column
+	shard.Plan.Precision = h.Suite.Precision
+	shard.Plan.Decimal = h.Suite.Decimal
 	for _, p := range pairs {
 		if p.File == pairs[0].File {
 			shard.Plan.Plugins = append(shard.Plan.Plugins, results.PlannedPlugin{Label: p.Plugin.Label, Spec: p.Plugin.Spec, Block: h.NewCell(p).Block, Files: p.Plugin.Files})

@@ -22,6 +22,10 @@ type Shard struct {
 type Plan struct {
 	Plugins []PlannedPlugin `json:"plugins"`
 	Files   []PlannedFile   `json:"files"`
+	// Columns, Precision and Decimal say how tables of numbers are to be read.
+	Columns   []string `json:"columns,omitempty"`
+	Precision string   `json:"precision,omitempty"`
+	Decimal   string   `json:"decimal,omitempty"`
 }
 
 // A PlannedPlugin is known before it is run.
@@ -100,6 +104,9 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike), Listed("plugins whose executables differ between shards", rebuilt)); err != nil {
 		return nil, nil, err
 	}
+	if err := sameColumns(parts); err != nil {
+		return nil, nil, err
+	}
 	run = &Run{Header: parts[0].Header}
 	var lacking, absent []string
 	for _, key := range run.Shard.Plan.keys() {
@@ -116,6 +123,27 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 	}
 	run.Shard, run.Planned = nil, len(run.Cells)+len(lacking)
 	return run, errors.Join(Listed("missing shards", absent), Listed("missing cells", lacking)), nil
+}
+
+// sameColumns refuses shards that read different columns. A plan of format 1
+// does not list them, but each table that was read does.
+func sameColumns(parts []Part) error {
+	var first, wanted string
+	for _, p := range parts {
+		for _, c := range p.Cells {
+			if c.File.Reading == "" {
+				continue
+			}
+			_, columns, _ := strings.Cut(c.File.Reading, ",") // the precision may differ by file
+			if first == "" {
+				first, wanted = p.Name, columns
+			}
+			if columns != wanted {
+				return fmt.Errorf("%s and %s were read with different --column", first, p.Name)
+			}
+		}
+	}
+	return nil
 }
 
 // Listed returns an error that names the first few, or nil if there are none.
