@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"regexp"
 
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/text/encoding/unicode"
@@ -34,7 +35,19 @@ var ErrNotResults = errors.New("not an entrobench results file")
 // ErrUnstarted is the ErrNotResults of a file that ends within its first line, or is empty.
 var ErrUnstarted = fmt.Errorf("%w: it ends before its header does", ErrNotResults)
 
-// Read reads a results file. One that was cut short gives its whole cells.
+// headerStart allows comments and the marker of a merge conflict before the header.
+var headerStart = regexp.MustCompile(
+	`^(?:(?:#|<<<<<<<).*\n)*# (?:` + runRecord + `|` + regexp.QuoteMeta(continued) + `) \{"format":`)
+
+// IsResults reports whether a file that starts with these bytes is a results
+// file, even one that is too damaged or too new to read.
+func IsResults(start []byte) bool {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), start) // what was decoded will do
+	return headerStart.Match(text)
+}
+
+// Read reads a results file. One that was cut short gives its whole cells. The
+// path of the user's home folder becomes ~, as it is in a run made now.
 func Read(in io.Reader) (*Run, error) {
 	r := &reader{values: map[int]any{}, seen: map[Key]bool{}}
 	start := []byte("# " + runRecord + " {")
@@ -58,6 +71,7 @@ func Read(in io.Reader) (*Run, error) {
 	if r.run.Format == 1 {
 		r.run.upgradeFormat1()
 	}
+	r.run.HideHome()
 	return r.run, nil
 }
 

@@ -19,6 +19,7 @@ type measurement func(ctx context.Context, pairs []harness.Pair, emit func(*resu
 
 // record writes run to the results file, and adds the measured cells to both.
 func (s session) record(ctx context.Context, run *results.Run, pairs []harness.Pair, to *resultsFile, measure measurement) (err error) {
+	s.hideHome(run, pairs)
 	left, err := s.resume(ctx, run, pairs, to)
 	if err != nil {
 		return fmt.Errorf("cannot resume %s: %w", to.path, err)
@@ -34,6 +35,7 @@ func (s session) record(ctx context.Context, run *results.Run, pairs []harness.P
 	failures := 0
 	s.progress.expect(len(left))
 	err = measure(ctx, left, func(c *results.Cell) error {
+		c.HideHome()
 		if c.Status == results.Failed {
 			if failures++; failures <= mostReported {
 				s.progress.printf("%s failed on %s: %s", c.Plugin.Label, c.File.Name, c.Error)
@@ -50,6 +52,17 @@ func (s session) record(ctx context.Context, run *results.Run, pairs []harness.P
 	}
 	slices.SortStableFunc(run.Cells, func(a, b *results.Cell) int { return place[a.Key()] - place[b.Key()] })
 	return err
+}
+
+// hideHome gives the header, plugins and files the names that they are stored
+// under, so that they pair with stored cells.
+func (s session) hideHome(run *results.Run, pairs []harness.Pair) {
+	planned := &results.Run{Header: run.Header}
+	for _, p := range pairs {
+		planned.Cells = append(planned.Cells, s.NewCell(p))
+	}
+	planned.HideHome()
+	run.Header = planned.Header
 }
 
 // resume adds the earlier cells that still hold to run, and returns the pairs that are left.
@@ -85,9 +98,16 @@ func (s session) resume(ctx context.Context, run *results.Run, pairs []harness.P
 // header describes a run of these pairs.
 func (s session) header(ctx context.Context, pairs []harness.Pair) results.Header {
 	h := results.Header{
-		Format: results.Format, Entrobench: version(), Started: time.Now().UTC().Truncate(time.Second), Command: []string{"entrobench"},
-		Machine: s.Machine, Threads: s.Suite.Threads, SizeOnly: s.Suite.SizeOnly, Datasets: map[string]int{}, Planned: len(pairs),
-		Commit: harness.Commit(ctx, pairs),
+		Format:     results.Format,
+		Entrobench: version(),
+		Started:    time.Now().UTC().Truncate(time.Millisecond), // fine enough to order quick runs
+		Command:    []string{"entrobench"},
+		Machine:    s.Machine,
+		Threads:    s.Suite.Threads,
+		SizeOnly:   s.Suite.SizeOnly,
+		Datasets:   map[string]int{},
+		Planned:    len(pairs),
+		Commit:     harness.Commit(ctx, pairs),
 	}
 	for _, arg := range os.Args[1:] {
 		h.Command = append(h.Command, configs.Redact(arg))
