@@ -5,9 +5,12 @@ compression:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
-    - git fetch --depth=1 origin "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+    # A merged-results pipeline tests the merge with the target branch, so that branch is the base.
+    # In other pipelines its variable is empty.
+    - base="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+    - git fetch --depth=1 origin "$base"
     - >-
-      go tool entrobench check testdata/ --base-ref "$CI_MERGE_REQUEST_DIFF_BASE_SHA" -p ./mycoder
+      go tool entrobench check testdata/ --base-ref "$base" -p ./mycoder
       -o check.txt --export junit=check.xml
   artifacts:
     when: always
