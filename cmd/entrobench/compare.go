@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,12 +18,12 @@ func compareCommand() *cobra.Command {
 data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		Args: cobra.ExactArgs(2),
 	}
-	out := addOutputFlags(cmd, show.Comparison(nil, nil, nil))
+	out := addOutputFlags(cmd, show.Comparison(nil))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.check(paths...); err != nil {
 			return err
 		}
-		parts, err := readParts(paths)
+		parts, err := readParts(cmd.Context(), paths)
 		if err != nil {
 			return err
 		}
@@ -36,18 +35,14 @@ data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 				return fmt.Errorf("%s: %w", part.Name, err)
 			}
 		}
-		before, changes := parts[0], results.Compare(parts[0].Run, parts[1].Run)
-		switch err := out.write(cmd, show.Comparison(changes, before.Run, parts[1].Run)); {
-		case err != nil:
+		comparison := results.NewComparison(parts[0].Run, parts[1].Run)
+		if err := out.write(cmd, show.Comparison(comparison)); err != nil {
 			return err
-		case results.Fails(changes):
-			return errFailed
-		case len(before.Cells) < before.Planned:
-			return fmt.Errorf("%s is unfinished, so not all was compared", before.Name)
-		case !slices.ContainsFunc(before.Cells, func(c *results.Cell) bool { return c.Status == results.OK }):
-			return fmt.Errorf("nothing was compared: %s has no results", before.Name)
 		}
-		return nil
+		if comparison.Failed() {
+			return errFailed
+		}
+		return comparison.Void()
 	}
 	return cmd
 }

@@ -34,26 +34,46 @@ func curveCommand() *cobra.Command {
 		if *points < 2 || *points > 200 {
 			return errors.New("--points is out of range (2 to 200)")
 		}
-		return measureAndShow(cmd, data, to, out, func(s session) (_ *results.Run, pairs []harness.Pair, err error) {
-			s.Suite.SizeOnly = true
-			plugins, err := s.Plugins(cmd.Context())
-			if err == nil {
-				*over, err = axis(*over, plugins)
-			}
-			if err != nil {
-				return nil, nil, err
-			}
-			files, err := s.files(cmd, out)
-			if err == nil && *over == results.OverLength {
-				files, err = s.prefixes(cmd, files, *points)
-			}
-			pairs = harness.Pairs(plugins, files)
-			run := &results.Run{Header: s.header(cmd.Context(), pairs)}
-			run.Over = *over
-			return run, pairs, err
-		}, nil)
+		if err := refuseTiming(cmd.Flags(), "a curve follows only sizes"); err != nil {
+			return err
+		}
+		plan := func(s session) (*results.Run, []harness.Pair, error) {
+			return s.planCurves(cmd, out, *over, *points)
+		}
+		return measureAndShow(cmd, data, to, out, plan, nil)
 	}
 	return cmd
+}
+
+func (s session) planCurves(
+	cmd *cobra.Command, out *output, over string, points int,
+) (*results.Run, []harness.Pair, error) {
+	s.Suite.SizeOnly = true
+	plugins, err := s.Plugins(cmd.Context())
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := checkAgainstPlugins(cmd, out, plugins); err != nil {
+		return nil, nil, err
+	}
+	over, err = axis(over, plugins)
+	if err == nil && over != results.OverLength {
+		err = refuseTyped(cmd.Flags(), "it counts prefixes, and the x axis is the parameter "+over, "points")
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := s.files(cmd, out)
+	if err == nil && over == results.OverLength {
+		files, err = s.prefixes(cmd, files, points)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	pairs := harness.Pairs(plugins, files)
+	run := &results.Run{Header: s.header(cmd.Context(), pairs)}
+	run.Over = over
+	return run, pairs, nil
 }
 
 func (s session) prefixes(cmd *cobra.Command, files []*dataset.File, points int) (all []*dataset.File, _ error) {

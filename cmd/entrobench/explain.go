@@ -26,27 +26,22 @@ func explainCommand() *cobra.Command {
 	weights := cmd.Flags().StringSlice("weights", nil, "each byte's weight, as `a=0.7,b=0.3` (default: the input's counts)")
 	complete(cmd, "code", explain.Codes)
 	out := addOutputFlags(cmd, show.Sheet{})
-	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.check(paths...); err != nil {
 			return err
 		}
-		var in io.Reader = strings.NewReader(*text)
-		switch {
-		case (*text == "") == (len(paths) == 0):
+		if (*text == "") == (len(paths) == 0) {
 			return errors.New("give a file or --text, and not both")
-		case *text != "":
-		case paths[0] == "-":
-			in = cmd.InOrStdin()
-		default:
-			f, err := os.Open(paths[0])
-			if in = f; err != nil {
+		}
+		data := []byte(*text)
+		if len(paths) > 0 {
+			err := untilInterrupted(cmd.Context(), func() (err error) {
+				data, err = readSmallInput(paths[0], cmd.InOrStdin())
+				return err
+			})
+			if err != nil {
 				return err
 			}
-			defer func() { _ = f.Close() }()
-		}
-		data, err := io.ReadAll(io.LimitReader(in, explain.MaxInput+1))
-		if err != nil {
-			return err
 		}
 		table, err := explain.Explain(*code, data, *weights)
 		if err != nil {
@@ -55,4 +50,17 @@ func explainCommand() *cobra.Command {
 		return out.write(cmd, show.Sheet(table))
 	}
 	return cmd
+}
+
+// readSmallInput reads one byte more than can be explained, so that a long input is refused and not cut.
+func readSmallInput(path string, stdin io.Reader) ([]byte, error) {
+	if path == "-" {
+		return io.ReadAll(io.LimitReader(stdin, explain.MaxInput+1))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, explain.MaxInput+1))
+	return data, errors.Join(err, file.Close())
 }

@@ -40,6 +40,7 @@ func fetchCommand() *cobra.Command {
 			})
 		},
 	}
-	addSuiteFlags(cmd)
+	addConfigFlag(cmd)
+	addCorpusFlags(cmd)
 	return cmd
 }

@@ -138,5 +138,5 @@ func resolved(path string) string {
 
 // replaceFile leaves the old content or the new, whatever happens.
 func replaceFile(path string, content []byte) error {
-	return maybe.WriteFile(resolved(path), content, 0o644)
+	return maybe.WriteFile(resolved(path), content, 0o666)
 }

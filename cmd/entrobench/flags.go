@@ -15,12 +15,20 @@ import (
 
 // The flags here are named after the keys of a suite. configs.Load reads and checks them.
 
+func addConfigFlag(cmd *cobra.Command) {
+	embedded := strings.Join(configs.Embedded(), ", ")
+	cmd.Flags().StringP("config", "c", "", "`suite`: a YAML, TOML or JSON file, or one of: "+embedded)
+}
+
+// addSuiteFlags adds what a command needs to find plugins.
 func addSuiteFlags(cmd *cobra.Command) {
-	f := cmd.Flags()
-	f.StringP("config", "c", "", "`suite`: a YAML, TOML or JSON file, or one of: "+strings.Join(configs.Embedded(), ", "))
-	f.String("mirror", "", "`URL`, folder or archive to get corpora from")
-	f.String("cache", "", "`folder` for corpora (default: the user's cache)")
-	f.StringArray("plugin-dirs", nil, "`folder` of plugin executables to find by name; repeatable")
+	addConfigFlag(cmd)
+	cmd.Flags().StringArray("plugin-dirs", nil, "`folder` of plugin executables to find by name; repeatable")
+}
+
+func addCorpusFlags(cmd *cobra.Command) {
+	cmd.Flags().String("mirror", "", "`URL`, folder or archive to get corpora from")
+	cmd.Flags().String("cache", "", "`folder` for corpora (default: the user's cache)")
 }
 
 func addBuildFlag(cmd *cobra.Command) {
@@ -29,6 +37,7 @@ func addBuildFlag(cmd *cobra.Command) {
 
 func addMeasureFlags(cmd *cobra.Command) {
 	addSuiteFlags(cmd)
+	addCorpusFlags(cmd)
 	addBuildFlag(cmd)
 	f, defaults := cmd.Flags(), configs.Defaults()
 	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..9, ./mycoder or ./libmine.so; repeatable")
@@ -82,6 +91,9 @@ func withHost(cmd *cobra.Command, data []string, f func(session) error) error {
 	}
 	suite, err := configs.Load(name, cmd.Flags(), data)
 	if err != nil {
+		return err
+	}
+	if err := refuseOverridden(cmd.Flags(), suite.SizeOnly); err != nil {
 		return err
 	}
 	self, err := os.Executable()

@@ -22,7 +22,7 @@ func listCommand() *cobra.Command {
 	addSuiteFlags(cmd)
 	out := addOutputFlags(cmd, show.Listing(nil))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := out.check(); err != nil {
+		if err := out.check(cmd.Flag("config").Value.String()); err != nil {
 			return err
 		}
 		return withHost(cmd, nil, func(s session) error {

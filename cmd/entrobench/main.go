@@ -56,9 +56,18 @@ func newRoot() *cobra.Command {
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.DisableFlagParsing { // the shell is asking for completions
+				return nil
+			}
+			return refuseRepeats(cmd.Flags(), os.Args[1:])
+		},
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(runCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), mergeCommand(), submitCommand(), newCommand(), explainCommand(), verifyCommand(), listCommand(), fetchCommand())
+	root.AddCommand(
+		runCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), mergeCommand(),
+		submitCommand(), newCommand(), explainCommand(), verifyCommand(), listCommand(), fetchCommand(),
+	)
 	return root
 }
 

@@ -24,7 +24,7 @@ func mergeCommand() *cobra.Command {
 		if err := errors.Join(to.claim(cmd.Context()), out.check(append(paths, to.path)...)); err != nil {
 			return err
 		}
-		parts, err := readParts(paths)
+		parts, err := readParts(cmd.Context(), paths)
 		if err != nil {
 			return err
 		}

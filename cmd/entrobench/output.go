@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,15 +37,14 @@ func (o *output) addNeeds(cmd *cobra.Command) {
 	cmd.Flags().Float64Var(&o.needs.MinDecode, "min-decode", 0, "pick among coders that decode at this many `MB/s` or more")
 }
 
-// check refuses, before a long run, what write would fail on after it. No
-// export may replace one of the command's own files, or stored results.
+// check refuses, before a long run, what write would fail on after it. No export
+// may go to one of the command's own files, even if that is empty or a report.
 func (o *output) check(own ...string) error {
 	if !slices.Contains(o.formats, o.format) {
 		return spec.Unknown("format", o.format, o.formats)
 	}
-	if !(min(o.needs.Link, o.needs.MinEncode, o.needs.MinDecode) >= 0) {
-		return errors.New("a speed cannot be negative")
-	}
+	own = append(slices.Clip(own), "/dev/stdin")
+	chosen := []string{o.format}
 	for _, export := range o.exports {
 		format, path, _ := strings.Cut(export, "=")
 		switch {
@@ -58,59 +55,55 @@ func (o *output) check(own ...string) error {
 		case slices.ContainsFunc(own, func(other string) bool { return samePath(path, other) }):
 			return fmt.Errorf("--export %s would replace a file that this command uses", export)
 		}
-		if err := checkWritable(path); err != nil {
+		if err := checkExport(path); err != nil {
 			return fmt.Errorf("--export %s: %w", export, err)
 		}
 		own = append(own, path)
+		chosen = append(chosen, format)
+	}
+	return checkNeeds(o.needs, chosen)
+}
+
+func checkNeeds(needs results.Needs, formats []string) error {
+	if !(min(needs.Link, needs.MinEncode, needs.MinDecode) >= 0) {
+		return errors.New("a speed cannot be negative")
+	}
+	if needs != (results.Needs{}) && !slices.ContainsFunc(formats, show.AnswersNeeds) {
+		return errors.New("--link-speed, --min-encode and --min-decode have no effect: " +
+			"only the formats table, markdown and json show the choice")
 	}
 	return nil
 }
 
-func samePath(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
-	}
-	absA, errA := filepath.Abs(a)
-	absB, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && absA == absB
-}
-
-func checkWritable(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		probe, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err != nil {
-			return err
-		}
-		return errors.Join(probe.Close(), os.Remove(path))
-	}
-	if !info.Mode().IsRegular() && !info.IsDir() {
-		return nil // such as /dev/stderr
-	}
-	if _, err := results.ReadFile(path); err == nil {
-		return errors.New("that is a results file, which is never replaced")
-	}
-	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
+// write shows the subject on standard output and in each export.
+func (o *output) write(cmd *cobra.Command, s show.Subject) error {
+	s, err := show.WithNeeds(s, o.needs)
 	if err != nil {
 		return err
 	}
-	return probe.Close()
+	ctx := cmd.Context()
+	if ctx.Err() != nil {
+		ctx = context.WithoutCancel(ctx) // an interrupted run still shows what it has
+	}
+	return untilInterrupted(ctx, func() error {
+		var errs []error
+		for _, export := range o.exports {
+			errs = append(errs, exportSubject(export, s))
+		}
+		errs = append(errs, show.Write(cmd.OutOrStdout(), o.format, s))
+		return errors.Join(errs...)
+	})
 }
 
-func (o *output) write(cmd *cobra.Command, s show.Subject) (err error) {
-	if s, err = show.WithNeeds(s, o.needs); err != nil {
-		return err
+// exportSubject carries out one FORMAT=FILE.
+func exportSubject(export string, s show.Subject) error {
+	format, path, _ := strings.Cut(export, "=")
+	content, err := show.Export(format, s)
+	if err == nil {
+		err = writeExport(path, content)
 	}
-	for _, export := range o.exports {
-		format, path, _ := strings.Cut(export, "=")
-		var text bytes.Buffer
-		if failed := show.Write(&text, format, s); failed != nil {
-			err = errors.Join(err, failed)
-		} else {
-			err = errors.Join(err, os.WriteFile(path, text.Bytes(), 0o666))
-		}
+	if err != nil {
+		return fmt.Errorf("--export %s: %w", export, err)
 	}
-	return errors.Join(err, show.Write(cmd.OutOrStdout(), o.format, s))
+	return nil
 }

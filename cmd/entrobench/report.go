@@ -1,10 +1,8 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -24,41 +22,30 @@ func reportCommand() *cobra.Command {
 	out := addOutputFlags(cmd, show.Run(&results.Run{}), show.Check(nil))
 	out.addNeeds(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		parts, err := readParts(paths)
+		parts, err := readParts(cmd.Context(), paths)
 		if err := errors.Join(err, out.check(paths...)); err != nil {
 			return err
 		}
-		if len(parts) == 1 {
-			return out.write(cmd, show.Stored(parts[0].Run))
+		if len(parts) > 1 {
+			return out.write(cmd, show.Several(parts))
 		}
-		return out.write(cmd, show.Several(parts))
+		if err := refuseWithoutSpeeds(cmd.Flags(), parts[0].Run); err != nil {
+			return err
+		}
+		return out.write(cmd, show.Stored(parts[0].Run))
 	}
 	return cmd
 }
 
-// readParts reads results files, and those in folders, where other files are passed over.
-func readParts(paths []string) (parts []results.Part, _ error) {
-	for _, path := range paths {
-		entries, notFolder := os.ReadDir(path)
-		names, before := []string{path}, len(parts)
-		if notFolder == nil {
-			names = nil
-			for _, entry := range entries {
-				if !entry.IsDir() {
-					names = append(names, filepath.Join(path, entry.Name()))
-				}
-			}
-		}
-		for _, name := range names {
-			if run, err := results.ReadFile(name); err == nil {
-				parts = append(parts, results.Part{Name: name, Run: run})
-			} else if notFolder != nil || !errors.Is(err, results.ErrNotResults) {
-				return nil, err
-			}
-		}
-		if len(parts) == before {
-			return nil, fmt.Errorf("%s holds no results files", path)
-		}
+// readParts is results.ReadParts, which may be slow or wait on a pipe, until ctx ends.
+func readParts(ctx context.Context, paths []string) ([]results.Part, error) {
+	var parts []results.Part
+	err := untilInterrupted(ctx, func() (err error) {
+		parts, err = results.ReadParts(paths)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return parts, nil
 }

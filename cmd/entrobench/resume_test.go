@@ -16,10 +16,11 @@ import (
 
 // sweep writes some files, and returns the arguments of a run on them.
 func (u *user) sweep() []string {
+	u.env = append(u.env, "ENTROBENCH_SAMPLES=1")
 	for i := range 5 {
 		u.write(fmt.Sprint("data/", i), strings.Repeat(prose, 1+2*i)+noise(100*i))
 	}
-	return []string{"run", "data", "-p", "go-zstd:level=1..2", "-p", "huffman", "-p", "entropy", "--samples", "1"}
+	return []string{"run", "data", "-p", "go-zstd:level=1..2", "-p", "huffman", "-p", "entropy"}
 }
 
 func sizes(cells []cell) (all []string) {

@@ -4,15 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/harness"
-	"github.com/entrobench/entrobench/harness/dataset"
-	"github.com/entrobench/entrobench/harness/slurm"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
 )
@@ -41,6 +37,11 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
 		number, of, err := parseShard(*shard)
 		if err != nil {
 			return err
+		}
+		if *profiles != "" {
+			if err := checkFolder(*profiles); err != nil {
+				return fmt.Errorf("--profile: %w", err)
+			}
 		}
 		plan := func(s session) (*results.Run, []harness.Pair, error) {
 			pairs, err := s.plan(cmd, out)
@@ -113,41 +114,17 @@ func (s session) plan(cmd *cobra.Command, out *output) ([]harness.Pair, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkAgainstPlugins(cmd, out, plugins); err != nil {
+		return nil, err
+	}
 	files, err := s.files(cmd, out)
 	return harness.Pairs(plugins, files), err
 }
 
-func (s session) data(cmd *cobra.Command) ([]*dataset.File, error) {
-	files, err := s.Resolver(cmd.InOrStdin()).Resolve(cmd.Context())
-	if err != nil {
-		return nil, err
+// checkAgainstPlugins refuses flags that none of the plugins heeds, and exports over their files.
+func checkAgainstPlugins(cmd *cobra.Command, out *output, plugins []*harness.Plugin) error {
+	if err := refuseWithoutCoders(cmd.Flags(), harness.Records(plugins)); err != nil {
+		return err
 	}
-	// What the command writes into a folder of data is no data.
-	for _, name := range []string{"output", "baseline"} {
-		if flag := cmd.Flag(name); flag != nil && flag.Changed {
-			path, _ := filepath.Abs(flag.Value.String())
-			parts := strings.TrimSuffix(filepath.Dir(path), slurm.PartsSuffix)
-			files = slices.DeleteFunc(files, func(f *dataset.File) bool {
-				dir := filepath.Dir(f.Path)
-				return f.Path == path || f.Path == path+lockSuffix || dir == path+slurm.PartsSuffix || dir == parts+slurm.PartsSuffix
-			})
-		}
-	}
-	if len(files) == 0 {
-		return nil, errors.New("there is no data but the command's own results")
-	}
-	return files, nil
-}
-
-// files resolves the data, none of which an export may replace.
-func (s session) files(cmd *cobra.Command, out *output) ([]*dataset.File, error) {
-	files, err := s.data(cmd)
-	if err != nil {
-		return nil, err
-	}
-	own := []string{cmd.Flag("config").Value.String()}
-	for _, f := range files {
-		own = append(own, f.Path)
-	}
-	return files, out.check(own...)
+	return out.check(harness.Paths(plugins)...)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/harness/slurm"
 	"github.com/entrobench/entrobench/results"
@@ -48,21 +49,21 @@ again goes on with them.`,
 		if job.Output, err = filepath.Abs(job.Output); err != nil {
 			return err
 		}
-		job.Args = append(append(given(shared), "--"), data...)
 		return withHost(cmd, data, func(s session) error {
-			if s.Suite.Build != "" {
-				// It runs once, here. The tasks share a folder, and would build over each other.
-				job.Args = slices.Insert(job.Args, len(job.Args)-len(data)-1, "--build=")
-			}
 			if slices.Contains(s.Suite.Data, "-") {
 				return errors.New("nodes cannot read standard input; save it to a file")
 			}
+			job.Args, job.Env = taskArgs(shared, s.Suite, data)
 			// Mistakes show here and not on each node, and corpora are fetched once.
 			plugins, err := s.Plugins(cmd.Context())
-			if err == nil && *dryRun {
-				_, err = fmt.Fprint(cmd.OutOrStdout(), job.Describe())
+			if err != nil {
+				return err
 			}
-			if err != nil || *dryRun {
+			if err := refuseWithoutCoders(cmd.Flags(), harness.Records(plugins)); err != nil {
+				return err
+			}
+			if *dryRun {
+				_, err = fmt.Fprint(cmd.OutOrStdout(), job.Describe())
 				return err
 			}
 			files, err := s.data(cmd)
@@ -85,9 +86,10 @@ again goes on with them.`,
 
 // sameParts refuses the shards of another plan, which no task could resume.
 func (s session) sameParts(pairs []harness.Pair, job slurm.Job) error {
-	now := results.Header{SizeOnly: s.Suite.SizeOnly, Threads: s.Suite.Threads}
+	now := &results.Run{Header: results.Header{SizeOnly: s.Suite.SizeOnly, Threads: s.Suite.Threads}}
 	_, now.Shard = s.Shard(pairs, 1, job.Shards)
-	parts, _ := readParts([]string{job.Output + slurm.PartsSuffix}) // there may be none
+	now.HideHome()
+	parts, _ := results.ReadParts([]string{job.Output + slurm.PartsSuffix}) // there may be none
 	for _, p := range parts {
 		if p.Shard == nil || p.PlanID() != now.PlanID() {
 			return fmt.Errorf("%s is from another plan; submit that again, or name another -o", p.Name)
@@ -96,9 +98,25 @@ func (s session) sameParts(pairs []harness.Pair, job slurm.Job) error {
 	return nil
 }
 
+// taskArgs returns the arguments and variables that make a task repeat this command's settings.
+func taskArgs(flags *pflag.FlagSet, suite *configs.Suite, data []string) (args, env []string) {
+	// The build runs once, in submit. The tasks share a folder, and would build over each other.
+	if suite.Build != "" || flags.Changed("build") {
+		args = append(args, "--build=")
+	}
+	// A mirror's address may hold a password, and others can read a node's command lines.
+	if flags.Changed("mirror") {
+		env = append(env, configs.EnvPrefix+"MIRROR="+suite.Mirror)
+	}
+	return slices.Concat(args, given(flags, "build", "mirror"), []string{"--"}, data), env
+}
+
 // given returns the flags that were set, as arguments.
-func given(flags *pflag.FlagSet) (args []string) {
+func given(flags *pflag.FlagSet, except ...string) (args []string) {
 	flags.VisitAll(func(f *pflag.Flag) {
+		if !f.Changed || slices.Contains(except, f.Name) {
+			return
+		}
 		values := []string{f.Value.String()}
 		if list, ok := f.Value.(pflag.SliceValue); ok {
 			values = list.GetSlice()
@@ -107,9 +125,7 @@ func given(flags *pflag.FlagSet) (args []string) {
 			if f.Value.Type() == "stringSlice" { // which is read as CSV
 				value = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
 			}
-			if f.Changed {
-				args = append(args, "--"+f.Name+"="+value)
-			}
+			args = append(args, "--"+f.Name+"="+value)
 		}
 	})
 	return args

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+
+	"github.com/entrobench/entrobench/configs"
 )
 
 // A Job is one run, to be split into shards.
@@ -21,7 +23,10 @@ type Job struct {
 	// Program and Output are absolute paths.
 	Program, Output string
 	// Args follow the flags that the script adds to entrobench run.
-	Args    []string
+	Args []string
+	// Env holds the NAME=value settings that are too secret for a script. sbatch
+	// passes its environment on to the tasks.
+	Env     []string
 	Shards  int
 	Options []string // for sbatch
 }
@@ -31,12 +36,19 @@ const PartsSuffix = ".parts"
 
 func (j *Job) parts() string { return j.Output + PartsSuffix }
 
+var logName = regexp.MustCompile(`^(?:\d+|merge)\.log$`)
+
+// IsLog reports whether path is named as the log of a task or a merge is.
+func IsLog(path string) bool {
+	return strings.HasSuffix(filepath.Dir(path), PartsSuffix) && logName.MatchString(filepath.Base(path))
+}
+
 // The run is in the background so that the shell hears of the time limit.
 const arrayScript = `#!/bin/sh
 #SBATCH --job-name=entrobench
 #SBATCH --array=1-%[1]d
 #SBATCH --nodes=1
-#SBATCH --exclusive
+#SBATCH --exclusive%[5]s
 #SBATCH --requeue
 #SBATCH --open-mode=append
 #SBATCH --signal=B:USR1@30
@@ -62,9 +74,20 @@ const mergeScript = `#!/bin/sh
 exec %s merge %s/*.txt -o %s
 `
 
+var memoryOption = regexp.MustCompile(`^--mem(?:-per-[cg]pu)?(?:=|$)`)
+
+// memoryRequest asks for all of the node's memory, which --exclusive does not
+// grant. It gives way to the user's request, since sbatch refuses two kinds at once.
+func (j *Job) memoryRequest() string {
+	if slices.ContainsFunc(j.Options, memoryOption.MatchString) {
+		return ""
+	}
+	return "\n#SBATCH --mem=0"
+}
+
 func (j *Job) scripts() (array, merge string) {
 	program, parts := shellescape.Quote(j.Program), shellescape.Quote(j.parts())
-	return fmt.Sprintf(arrayScript, j.Shards, parts, program, shellescape.QuoteCommand(j.Args)),
+	return fmt.Sprintf(arrayScript, j.Shards, parts, program, shellescape.QuoteCommand(j.Args), j.memoryRequest()),
 		fmt.Sprintf(mergeScript, program, parts, shellescape.Quote(j.Output))
 }
 
@@ -79,12 +102,30 @@ func (j *Job) mergeOptions(arrayID string) []string {
 }
 
 // Describe returns both scripts, each followed by the command that would take it.
+// Addresses are shown without their secrets.
 func (j *Job) Describe() string {
-	command := func(options []string) string {
-		return "# sbatch " + strings.ReplaceAll(shellescape.QuoteCommand(options), "\n", "\n# ") + "\n"
+	shown := *j
+	shown.Args = redacted(j.Args)
+	array, merge := shown.scripts()
+	return array + describeCommand(j.Env, j.options("%a.log")) + "\n" +
+		merge + describeCommand(nil, j.mergeOptions("ARRAY"))
+}
+
+// describeCommand returns a call of sbatch as a comment.
+func describeCommand(env, options []string) string {
+	words := append([]string{"sbatch"}, options...)
+	if len(env) > 0 {
+		words = slices.Concat([]string{"env"}, env, words)
 	}
-	array, merge := j.scripts()
-	return array + command(j.options("%a.log")) + "\n" + merge + command(j.mergeOptions("ARRAY"))
+	command := shellescape.QuoteCommand(redacted(words))
+	return "# " + strings.ReplaceAll(command, "\n", "\n# ") + "\n"
+}
+
+func redacted(words []string) (shown []string) {
+	for _, word := range words {
+		shown = append(shown, configs.Redact(word))
+	}
+	return shown
 }
 
 // Submit returns the two jobs' IDs. The merge runs however the array ends, so that it can name what is missing.
@@ -96,17 +137,18 @@ func (j *Job) Submit(ctx context.Context) (arrayID, mergeID string, err error) {
 		return "", "", err
 	}
 	array, merge := j.scripts()
-	if arrayID, err = sbatch(ctx, array, j.options("%a.log")); err != nil {
+	if arrayID, err = sbatch(ctx, array, j.options("%a.log"), j.Env); err != nil {
 		return "", "", err
 	}
-	if mergeID, err = sbatch(ctx, merge, j.mergeOptions(arrayID)); err != nil {
+	if mergeID, err = sbatch(ctx, merge, j.mergeOptions(arrayID), nil); err != nil {
 		err = fmt.Errorf("job %s runs the shards, but its merge was refused: %w", arrayID, err)
 	}
 	return arrayID, mergeID, err
 }
 
-func sbatch(ctx context.Context, script string, options []string) (id string, _ error) {
+func sbatch(ctx context.Context, script string, options, env []string) (id string, _ error) {
 	cmd := exec.CommandContext(ctx, "sbatch", options...)
+	cmd.Env = append(os.Environ(), env...)
 	cmd.Stdin = strings.NewReader(script)
 	out, err := cmd.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {

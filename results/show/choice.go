@@ -20,6 +20,11 @@ func WithNeeds(s Subject, needs results.Needs) (Subject, error) {
 	return r, nil
 }
 
+// AnswersNeeds reports whether a format shows what WithNeeds adds.
+func AnswersNeeds(format string) bool {
+	return format == "table" || format == "markdown" || format == "json"
+}
+
 func choice(d *results.Dataset, n results.Needs) section {
 	var asked []string
 	for _, need := range []struct {

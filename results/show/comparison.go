@@ -10,28 +10,38 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-// Comparison shows the changes that results.Compare found between two stored runs.
-func Comparison(changes []*results.Change, before, after *results.Run) Subject {
-	return comparison{changes, [2]*results.Run{before, after}}
-}
+// Comparison shows what changed between two stored runs.
+func Comparison(c *results.Comparison) Subject { return comparison{c} }
 
 type comparison struct {
-	changes []*results.Change
-	runs    [2]*results.Run
+	*results.Comparison
 }
 
-func (c comparison) failed() bool { return results.Fails(c.changes) }
+func (c comparison) result() string {
+	if !c.Failed() && c.Void() != nil {
+		return "VOID"
+	}
+	return verdictWord(c.Failed())
+}
+
+// voidReason is "" if the comparison is not void.
+func (c comparison) voidReason() string {
+	if err := c.Void(); err != nil {
+		return err.Error()
+	}
+	return ""
+}
 
 func (c comparison) sections(wide bool) []section {
 	s := section{header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"}, words: []int{0, 1, 2}}
 	var outcomes []results.Outcome
 	var failed []*results.Cell
-	for _, change := range c.changes {
+	for _, change := range c.Changes {
 		outcomes = append(outcomes, change.Outcome)
 		if change.Outcome == results.Broken || change.Outcome == results.Lost && change.New != nil {
 			failed = append(failed, change.New)
 		}
-		if change.Outcome == results.Same && change.Encode == nil && len(c.changes) > 30 {
+		if change.Outcome == results.Same && change.Encode == nil && len(c.Changes) > 30 {
 			continue
 		}
 		s.rows = append(s.rows, []string{
@@ -41,8 +51,10 @@ func (c comparison) sections(wide bool) []section {
 		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
 		s.note(change.Encode != nil && change.Old.Machine.Type() != change.New.Machine.Type(), mixedNote)
 	}
-	s.noteSides("old", c.runs[0], "new", c.runs[1])
-	s.title = verdictWord(c.failed()) + ": " + tally(outcomes)
+	s.noteSides("old", c.Old, "new", c.New)
+	s.notes = append(s.notes, c.Warnings()...)
+	s.note(c.Void() != nil, c.voidReason())
+	s.title = c.result() + ": " + tally(outcomes)
 	s.dropEmptyColumns()
 	return append([]section{s}, remarks(failed, wide)...)
 }
@@ -116,8 +128,8 @@ type changeFigures struct {
 }
 
 func (c comparison) rows() any {
-	rows := make([]changeFigures, len(c.changes))
-	for i, change := range c.changes {
+	rows := make([]changeFigures, len(c.Changes))
+	for i, change := range c.Changes {
 		k := change.Key
 		f := changeFigures{
 			Plugin: k.Plugin, File: k.File, SymbolKind: k.Kind, Block: k.Block,
@@ -145,8 +157,10 @@ func (c comparison) rows() any {
 
 func (c comparison) document() any {
 	return struct {
-		Schema  int  `json:"schema"`
-		Passed  bool `json:"passed"`
-		Changes any  `json:"changes"`
-	}{schema, !c.failed(), c.rows()}
+		Schema   int      `json:"schema"`
+		Passed   bool     `json:"passed"`
+		Void     string   `json:"void,omitempty"`
+		Warnings []string `json:"warnings,omitempty"`
+		Changes  any      `json:"changes"`
+	}{schema, !c.Failed() && c.Void() == nil, c.voidReason(), c.Warnings(), c.rows()}
 }

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image/color"
@@ -37,21 +38,31 @@ func (p *page) mainCharts() []*chart {
 }
 
 func writeSVG(w io.Writer, s pictured) error {
-	return writeImage(w, s, func(width, height vg.Length) vg.CanvasWriterTo { return vgsvg.New(width, height) })
+	image, err := drawImage(s, func(width, height vg.Length) vg.CanvasWriterTo { return vgsvg.New(width, height) })
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(markSVG(image))
+	return err
 }
 
 func writePNG(w io.Writer, s pictured) error {
-	return writeImage(w, s, func(width, height vg.Length) vg.CanvasWriterTo {
+	image, err := drawImage(s, func(width, height vg.Length) vg.CanvasWriterTo {
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(150))}
 	})
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(markPNG(image))
+	return err
 }
 
-// writeImage puts the main charts one above the other, on white.
-func writeImage(w io.Writer, s pictured, newCanvas func(width, height vg.Length) vg.CanvasWriterTo) error {
+// drawImage puts the main charts one above the other, on white.
+func drawImage(s pictured, newCanvas func(width, height vg.Length) vg.CanvasWriterTo) ([]byte, error) {
 	const width, margin = 640, 10
 	charts := newPage(s).mainCharts()
 	if len(charts) == 0 {
-		return errors.New("these results have nothing to chart")
+		return nil, errors.New("these results have nothing to chart")
 	}
 	height := func(c *chart) vg.Length {
 		if c.Y.Names != nil {
@@ -70,8 +81,9 @@ func writeImage(w io.Writer, s pictured, newCanvas func(width, height vg.Length)
 		c.draw(draw.Canvas{Canvas: canvas, Rectangle: vg.Rectangle{Min: vg.Point{X: margin, Y: top - height(c) + margin}, Max: vg.Point{X: width - margin, Y: top - margin}}})
 		top -= height(c)
 	}
-	_, err := canvas.WriteTo(w)
-	return err
+	var image bytes.Buffer
+	_, err := canvas.WriteTo(&image)
+	return image.Bytes(), err
 }
 
 var (

@@ -21,7 +21,13 @@ type testCase struct {
 }
 
 type message struct {
-	Text string `xml:"message,attr"`
+	Text string
+}
+
+// MarshalXML writes the text twice: GitLab shows an element's content, and other readers its message.
+func (m message) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	start.Attr = append(start.Attr, xml.Attr{Name: xml.Name{Local: "message"}, Value: m.Text})
+	return e.EncodeElement(m.Text, start)
 }
 
 func writeJUnit(w io.Writer, s judged) error {
@@ -65,12 +71,17 @@ func (r run) cases() (cases []testCase) {
 }
 
 func (c comparison) cases() (cases []testCase) {
-	for _, change := range c.changes {
+	for _, change := range c.Changes {
 		t := testCase{Class: change.Key.Plugin, Name: fileLabel(change.Key)}
 		if change.Outcome.Fails() {
 			t.Failure = &message{string(change.Outcome) + " " + percent(change.Size)}
+		} else if change.New.Status == results.Skipped {
+			t.Skipped = &message{change.New.Error}
 		}
 		cases = append(cases, t)
+	}
+	if err := c.Void(); err != nil {
+		cases = append(cases, testCase{Class: "entrobench", Name: "compare", Failure: &message{err.Error()}})
 	}
 	return cases
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func writeMarkdown(w io.Writer, subject Subject) error {
-	var blocks []string
+	blocks := []string{commentMark}
 	for _, s := range subject.sections(true) {
 		if s.title != "" {
 			blocks = append(blocks, "### "+markdownText(s.title)+"\n")

@@ -38,7 +38,7 @@ func (p *panel) add(c *chart, sections []section) {
 
 func (c comparison) picture(p *page) {
 	c.pictureChanges(p)
-	for i, r := range c.runs {
+	for i, r := range []*results.Run{c.Old, c.New} {
 		p.source = []string{"old", "new"}[i]
 		p.addOrigin(r)
 	}
@@ -46,7 +46,7 @@ func (c comparison) picture(p *page) {
 
 func (c comparison) pictureChanges(p *page) {
 	all := changeChart("Changes between two runs. Sizes are exact; times are only indicative")
-	for _, change := range c.changes {
+	for _, change := range c.Changes {
 		add := func(metric string, ratio float64, span *[2]float64) {
 			if len(all.Y.Names) < mostRows {
 				plugin := change.Key.Plugin

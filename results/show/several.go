@@ -13,8 +13,10 @@ import (
 // Several shows many results files: each on its own, what changed between two
 // runs, and the history of more.
 func Several(parts []results.Part) Subject {
-	s := several{parts: parts}
+	var s several
 	for _, p := range parts {
+		p.Name = results.WithoutHome(p.Name)
+		s.parts = append(s.parts, p)
 		subject := Stored(p.Run)
 		if r, plain := subject.(run); plain {
 			s.runs = append(s.runs, r)
@@ -35,9 +37,8 @@ func (s several) changes() *comparison {
 	if len(s.runs) != 2 {
 		return nil
 	}
-	before, after := s.runs[0].Run, s.runs[1].Run
-	c := Comparison(results.Compare(before, after), before, after).(comparison)
-	if !slices.ContainsFunc(c.changes, func(c *results.Change) bool { return c.Old != nil && c.New != nil }) {
+	c := comparison{results.NewComparison(s.runs[0].Run, s.runs[1].Run)}
+	if !slices.ContainsFunc(c.Changes, func(c *results.Change) bool { return c.Old != nil && c.New != nil }) {
 		return nil
 	}
 	return &c

@@ -1,5 +1,5 @@
 // Package show writes results for people and programs. To add a format, write
-// a function of a Subject and add a line to formats.
+// a function of a Subject, add a line to formats, and let IsReport know its start.
 package show
 
 import (

@@ -1,0 +1,59 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Comparison is what changed between two runs that were made apart.
+type Comparison struct {
+	Old, New *Run
+	// Changes is worst first.
+	Changes []*Change
+}
+
+// NewComparison compares speeds only if both runs had the same number of threads.
+func NewComparison(before, after *Run) *Comparison {
+	c := &Comparison{Old: before, New: after, Changes: Compare(before, after)}
+	if before.Threads != after.Threads {
+		for _, change := range c.Changes {
+			change.Encode, change.Decode = nil, nil
+		}
+	}
+	return c
+}
+
+// Failed reports whether any change fails the comparison.
+func (c *Comparison) Failed() bool { return Fails(c.Changes) }
+
+// Void returns the reason why the comparison cannot pass, if a regression could have escaped it.
+func (c *Comparison) Void() error {
+	compared := func(change *Change) bool {
+		return change.Old != nil && change.Old.Status == OK && change.New != nil && change.New.Status == OK
+	}
+	switch {
+	case c.Old.Shard != nil:
+		return fmt.Errorf("the old run is only shard %d/%d; merge the shards first", c.Old.Shard.Number, c.Old.Shard.Of)
+	case len(c.Old.Cells) < c.Old.Planned:
+		return errors.New("the old run is unfinished, so not all was compared")
+	case len(c.New.Cells) < c.New.Planned:
+		return errors.New("the new run is unfinished, so not all was compared")
+	case !slices.ContainsFunc(c.Changes, compared):
+		return errors.New("nothing was compared: no cell has a result in both runs")
+	}
+	return nil
+}
+
+// Warnings lists what a reader must know to make sense of the changes.
+func (c *Comparison) Warnings() (warnings []string) {
+	if c.Old.Threads != c.New.Threads {
+		const text = "the old run has --threads %d and the new has %d: " +
+			"speeds are not compared, and the threads alone may change a size"
+		warnings = append(warnings, fmt.Sprintf(text, c.Old.Threads, c.New.Threads))
+	}
+	if c.Old.Started.After(c.New.Started) {
+		warnings = append(warnings, "the old run, which was named first, was made after the new one")
+	}
+	return warnings
+}
