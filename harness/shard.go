@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/entrobench/entrobench/results"
@@ -20,7 +19,7 @@ func (h *Host) Shard(pairs []Pair, number, of int) ([]Pair, *results.Shard) {
 	shard.Plan.Decimal = h.Suite.Decimal
 	for _, p := range pairs {
 		if p.File == pairs[0].File {
-			shard.Plan.Plugins = append(shard.Plan.Plugins, results.PlannedPlugin{Label: p.Plugin.Label, Spec: p.Plugin.Spec, Block: h.NewCell(p).Block, Files: p.Plugin.Files})
+			shard.Plan.Plugins = append(shard.Plan.Plugins, results.PlannedPlugin{Label: p.Plugin.Label, Spec: p.Plugin.Spec, Block: h.NewCell(p).Block, Files: p.Plugin.ParamFiles()})
 		}
 		if p.Plugin == pairs[0].Plugin {
 			shard.Plan.Files = append(shard.Plan.Files, results.PlannedFile{Name: p.File.Name, Kind: p.File.Kind, Bytes: p.File.Bytes})
@@ -78,5 +77,5 @@ func (h *Host) Resume(ctx context.Context, pairs []Pair, earlier []*results.Cell
 }
 
 func samePlugin(a, b *results.Plugin) bool {
-	return a.Spec == b.Spec && a.Build.SHA256 == b.Build.SHA256 && maps.Equal(a.Files, b.Files)
+	return a.Spec == b.Spec && a.SameCode(b)
 }

@@ -90,7 +90,7 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 			}
 			cells[c.Key()] = origin{p.Name, c}
 			program := c.Plugin.Label + " on " + c.Machine.OS + "/" + c.Machine.Arch
-			if last, seen := builds[program]; seen && last.cell.Plugin.Build.SHA256 != c.Plugin.Build.SHA256 {
+			if last, seen := builds[program]; seen && !last.cell.Plugin.SameCode(c.Plugin) {
 				rebuilt = append(rebuilt, fmt.Sprintf("%s (%s, %s)", program, last.part, p.Name))
 			}
 			builds[program] = origin{p.Name, c}
@@ -101,7 +101,7 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 			}
 		}
 	}
-	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike), Listed("plugins whose executables differ between shards", rebuilt)); err != nil {
+	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike), Listed("plugins whose executables or libraries differ between shards", rebuilt)); err != nil {
 		return nil, nil, err
 	}
 	if err := sameColumns(parts); err != nil {

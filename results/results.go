@@ -93,6 +93,19 @@ func (p *Plugin) Unversioned() string {
 	return fmt.Sprintf("%s, executable %.8s", p.Name, p.Build.SHA256)
 }
 
+// ParamFiles returns the checksums of the files that parameters name. Unlike a
+// system's libraries and tools, those are the same on every platform.
+func (p *Plugin) ParamFiles() map[string]string {
+	files := maps.Clone(p.Files)
+	maps.DeleteFunc(files, func(name, _ string) bool { return p.Params[name] == "" })
+	return files
+}
+
+// SameCode reports whether two plugins have the same executable, and depend on the same files.
+func (p *Plugin) SameCode(o *Plugin) bool {
+	return p.Build.SHA256 == o.Build.SHA256 && maps.Equal(p.Files, o.Files)
+}
+
 // Plugins returns the run's plugins, in the order of their first cells.
 func (r *Run) Plugins() (plugins []*Plugin) {
 	seen := map[*Plugin]bool{}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,7 @@ func (f checkForm) accepted() (*results.Baseline, error) {
 		return none, nil
 	}
 	if f.update {
-		if err := checkReplaceable(f.baseline); err != nil {
+		if err := checkWritable(f.baseline); err != nil {
 			return nil, fmt.Errorf("cannot write the baseline %s: %w", f.baseline, err)
 		}
 	}
@@ -41,15 +40,6 @@ func (f checkForm) accepted() (*results.Baseline, error) {
 		return nil, fmt.Errorf("the baseline %s: %w", f.baseline, err)
 	}
 	return baseline, nil
-}
-
-// checkReplaceable tries the first step of replaceFile, which is a new file in the same folder.
-func checkReplaceable(path string) error {
-	probe, err := os.CreateTemp(filepath.Dir(resolved(path)), ".entrobench")
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return failed.Err
-	}
-	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
 }
 
 // suits refuses plugins whose sizes would be mistaken for the baseline's, or push those out of it.

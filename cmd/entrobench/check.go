@@ -113,6 +113,9 @@ func (f checkForm) measure(cmd *cobra.Command, s session, accepted *results.Base
 	if err != nil {
 		return nil, err
 	}
+	if err := checkAgainstPlugins(cmd, out, plugins); err != nil {
+		return nil, err
+	}
 	if err := f.suits(accepted, plugins, s.Missing); err != nil {
 		return nil, err
 	}

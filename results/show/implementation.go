@@ -40,6 +40,13 @@ func implementations(plugins []*results.Plugin) string {
 	return strings.Join(parts, "; ")
 }
 
+// libraryName is the first word of a plugin's implementation, without any ending that holds a version.
+func libraryName(p *results.Plugin) string {
+	name, _, _ := strings.Cut(p.Implementation, " ")
+	name, _, _ = strings.Cut(name, ".so")
+	return strings.TrimSuffix(name, ",")
+}
+
 func pluginsOf(totals []*results.Total) (plugins []*results.Plugin) {
 	for _, t := range totals {
 		plugins = append(plugins, t.Plugin)

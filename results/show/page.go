@@ -88,7 +88,7 @@ func (p *page) addOrigin(r *results.Run) {
 		{"command", shellescape.QuoteCommand(command)}, {"started", r.Started.Format("2006-01-02 15:04 MST")}, {"entrobench", r.Entrobench},
 	}}
 	if r.Commit != nil {
-		facts.rows = append(facts.rows, []string{"commit", r.Commit.ID})
+		facts.rows = append(facts.rows, []string{"commit", r.Commit.ID + when(r.Commit.Dirty, ", with changes that were not committed")})
 	}
 	data := section{title: "Data", header: []string{"file", "bytes", "SHA-256"}, words: []int{0, 2}}
 	plugins := section{title: "Plugins", header: []string{"plugin", "spec", "library", "executable's SHA-256", "files"}, words: []int{0, 1, 2, 3, 4}}

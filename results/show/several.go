@@ -83,7 +83,7 @@ func (s several) rows() any {
 // version names a run by its commit, or else by its time.
 func version(r *results.Run) string {
 	if r.Commit != nil {
-		return fmt.Sprintf("%.8s", r.Commit.ID)
+		return fmt.Sprintf("%.8s", r.Commit.ID) + when(r.Commit.Dirty, "+changes")
 	}
 	return r.Started.Format("2006-01-02 15:04")
 }
@@ -111,6 +111,8 @@ func history(runs []run, p *page) (charts []*chart) {
 		return a.Started.Compare(b.Started)
 	})
 	byTitle := map[string]*chart{}
+	libraries := map[string]string{} // the first of each label
+	plugins := map[*chart][]*results.Plugin{}
 	for _, r := range runs {
 		add := func(title, unit string, log bool, t *results.Total, y float64) {
 			c := byTitle[title]
@@ -121,7 +123,15 @@ func history(runs []run, p *page) (charts []*chart) {
 			if name := private(version(r.Run)); !slices.Contains(c.X.Names, name) {
 				c.X.Names = append(c.X.Names, name)
 			}
-			own := c.series(private(t.Plugin.Label), p.style(t.Plugin.Label))
+			// One label may have stood for a Go port and then for the C library, which are two coders.
+			name, library := t.Plugin.Label, libraryName(t.Plugin)
+			if first := cmp.Or(libraries[name], library); first != library {
+				name += " (" + library + ")"
+			} else {
+				libraries[name] = library
+			}
+			plugins[c] = append(plugins[c], t.Plugin)
+			own := c.series(private(name), p.style(t.Plugin.Label))
 			own.Line, own.Points = true, append(own.Points, point{X: float64(slices.Index(c.X.Names, private(version(r.Run)))), Y: y})
 		}
 		for _, d := range r.datasets {
@@ -137,6 +147,9 @@ func history(runs []run, p *page) (charts []*chart) {
 				}
 			}
 		}
+	}
+	for _, c := range charts {
+		c.Caption = private(implementations(plugins[c]))
 	}
 	return slices.DeleteFunc(charts, func(c *chart) bool {
 		return !slices.ContainsFunc(c.Series, func(s *series) bool { return len(s.Points) > 1 })
