@@ -40,7 +40,9 @@ func (c coin) toss(r *random, w *bufio.Writer, size int64) (ones int64) {
 			b = b<<1 | byte(one)
 		}
 		ones += int64(bits.OnesCount8(b))
-		_ = w.WriteByte(b)
+		if err := w.WriteByte(b); err != nil {
+			break
+		}
 	}
 	return ones
 }

@@ -22,7 +22,8 @@ type Generator struct {
 	source    func(v spec.Values, r *random) (source, error)
 }
 
-// A source writes size bytes.
+// A source writes size bytes. It stops at the first failed write, since a sample
+// may be far larger than the disk. w keeps that error, and the Truth is then void.
 type source func(w *bufio.Writer, size int64) Truth
 
 // Truth is what is known of a sample.

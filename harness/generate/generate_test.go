@@ -3,14 +3,17 @@ package generate
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"math"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
-func generate(t *testing.T, text string) ([]byte, Truth) {
+func sample(t *testing.T, text string) Sample {
 	t.Helper()
 	s, err := spec.Parse(text)
 	if err != nil {
@@ -20,8 +23,13 @@ func generate(t *testing.T, text string) ([]byte, Truth) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return samples[0]
+}
+
+func generate(t *testing.T, text string) ([]byte, Truth) {
+	t.Helper()
 	var data bytes.Buffer
-	truth, err := samples[0].Write(&data)
+	truth, err := sample(t, text).Write(&data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,6 +67,29 @@ func TestSampleCostApproachesRate(t *testing.T) {
 		}
 		if prefix, _ := generate(t, name+",size=999"); !bytes.HasPrefix(data, prefix) {
 			t.Errorf("%s: a smaller size is no prefix", name)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestFullDiskStopsEveryGenerator(t *testing.T) {
+	for _, g := range All {
+		terabyte := sample(t, g.Name+":size=1000GB")
+		done := make(chan error, 1)
+		go func() {
+			_, err := terabyte.Write(fullDisk{})
+			done <- err
+		}()
+		select {
+		case err := <-done:
+			if !errors.Is(err, syscall.ENOSPC) {
+				t.Errorf("%s: got %v, want the write's error", g.Name, err)
+			}
+		case <-time.After(10 * time.Second):
+			t.Fatalf("%s goes on after a failed write", g.Name)
 		}
 	}
 }

@@ -92,7 +92,9 @@ func (c chain) source(r *random) source {
 			symbol := c[state].draw(r)
 			truth.Bits += c[state].bits[symbol]
 			state = (state*alphabet + symbol) % len(c)
-			_ = w.WriteByte(first + byte(symbol))
+			if err := w.WriteByte(first + byte(symbol)); err != nil {
+				break
+			}
 		}
 		return truth
 	}

@@ -21,7 +21,9 @@ var periodic = Generator{
 				pattern[i] = firstSymbol(alphabet) + byte(r.below(uint64(alphabet)))
 			}
 			for ; size > 0; size -= period {
-				_, _ = w.Write(pattern[:min(period, size)])
+				if _, err := w.Write(pattern[:min(period, size)]); err != nil {
+					break
+				}
 			}
 			return Truth{Bits: float64(len(pattern)) * math.Log2(float64(alphabet)), Rates: byteRates(0, alphabet <= 128)}
 		}, nil

@@ -42,7 +42,9 @@ func reals(name, doc string, params []spec.Param, density func(v spec.Values) (l
 					if size -= int64(len(line)); size < 0 {
 						return truth // a number cut short would be another number
 					}
-					_, _ = w.Write(line)
+					if _, err := w.Write(line); err != nil {
+						return truth
+					}
 					truth.Bits += d.bits[i]
 				}
 			}, err

@@ -65,7 +65,9 @@ func (v vocabulary) write(r *random, w *bufio.Writer, size int64) Truth {
 			word = word[:size]
 			cost = v.prefixCost(word)
 		}
-		_, _ = w.WriteString(word)
+		if _, err := w.WriteString(word); err != nil {
+			break
+		}
 		truth.Bits += cost
 		size -= int64(len(word))
 	}
