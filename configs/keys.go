@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -20,15 +21,19 @@ type keyChecker struct {
 type checkedDecoder struct {
 	viper.Decoder
 	keyChecker
+	format string
 }
 
 func (k keyChecker) Decoder(format string) (viper.Decoder, error) {
 	d, err := viper.NewCodecRegistry().Decoder(format)
-	return checkedDecoder{d, k}, err
+	return checkedDecoder{d, k, format}, err
 }
 
 func (d checkedDecoder) Decode(text []byte, into map[string]any) error {
 	if err := d.Decoder.Decode(text, into); err != nil {
+		return err
+	}
+	if err := checkNothingDropped(text, d.format); err != nil {
 		return err
 	}
 	return checkKeys(into, d.target)
@@ -43,9 +48,18 @@ func checkKeys(value any, t reflect.Type) error {
 			}
 		}
 	}
+	if _, mixed := value.(map[any]any); mixed && t.Kind() == reflect.Struct {
+		return errors.New("a table has a key that is not text")
+	}
 	table, ok := value.(map[string]any)
 	if !ok || t.Kind() != reflect.Struct {
 		return nil // decoding reports a wrong type
+	}
+	for key := range table {
+		// Within braces, YAML ends a value at a comma, and the rest of a password becomes a key.
+		if strings.Contains(key, "@") {
+			return errors.New("a key looks like part of an address; write each address in quotes, after its key")
+		}
 	}
 	known, written := fields(t), map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
