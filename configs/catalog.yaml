@@ -1,8 +1,11 @@
 # The standard corpora, in the form that a suite file gives its own datasets.
+# Each fallback names a commit, so that it outlives changes to its repository.
 datasets:
   - name: canterbury
     doc: small files of many kinds
     url: https://corpus.canterbury.ac.nz/resources/cantrbry.tar.gz
+    fallback:
+      https://github.com/DataCompression/corpus-collection/raw/d59143a41cc7d65063a70e86063a3c39aeae6d9f/Canterbury-Corpus/cantrbry.tar.gz
     files:
       - {name: alice29.txt, size: 152089, sha256: 7467306ee0feed4971260f3c87421154a05be571d944e9cb021a5713700c38f0}
       - {name: asyoulik.txt, size: 125179, sha256: eaa3526fe53859f34ecdf255712f9ecf0b2c903451d4755b2edaa2e2599cb0fc}
@@ -18,6 +21,8 @@ datasets:
   - name: calgary
     doc: the classic 14 files and paper3 to paper6
     url: https://corpus.canterbury.ac.nz/resources/calgary.tar.gz
+    fallback:
+      https://github.com/DataCompression/corpus-collection/raw/d59143a41cc7d65063a70e86063a3c39aeae6d9f/Calgary-Corpus/calgary.tar.gz
     files:
       - {name: bib, size: 111261, sha256: 0f1a13936e358191533aca4a32ff42906d1b7f641f3afb0a90458b2410419fcf}
       - {name: book1, size: 768771, sha256: 9ffa47cd93bccd732f20e0c304203cfbc1b8a91bedac536e2d8f6051003d9951}
@@ -40,6 +45,7 @@ datasets:
   - name: artificial
     doc: worst cases
     url: https://corpus.canterbury.ac.nz/resources/artificl.tar.gz
+    fallback: https://github.com/pfalcon/canterbury-corpus/archive/c380ef9dc1dc62691757fdfeebdc2f85710e1e46.tar.gz
     files:
       - {name: a.txt, size: 1, sha256: ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb}
       - {name: aaa.txt, size: 100000, sha256: 6d1cf22d7cc09b085dfc25ee1a1f3ae0265804c607bc2074ad253bcc82fd81ee}
@@ -48,6 +54,7 @@ datasets:
   - name: large
     doc: a genome and two long texts
     url: https://corpus.canterbury.ac.nz/resources/large.tar.gz
+    fallback: https://github.com/pfalcon/canterbury-corpus/archive/c380ef9dc1dc62691757fdfeebdc2f85710e1e46.tar.gz
     files:
       - {name: E.coli, size: 4638690, sha1: bea54298e17d5ef86ddb75ac71b5b74fadf2cb7d}
       - {name: bible.txt, size: 4047392, sha256: 4e0a7e8dff7d9c82dbded57305c0ca3cdd3c4ca014db27121782fe9710f4723f}
@@ -55,11 +62,14 @@ datasets:
   - name: misc
     doc: a million digits of pi
     url: https://corpus.canterbury.ac.nz/resources/misc.tar.gz
+    fallback: https://github.com/pfalcon/canterbury-corpus/archive/c380ef9dc1dc62691757fdfeebdc2f85710e1e46.tar.gz
     files:
       - {name: pi.txt, size: 1000000, sha256: 387877db67fdddbde761c053c4376e0b411b10fd2b126fd8b1249963cb628877}
   - name: silesia
     doc: large files of many kinds
     url: https://sun.aei.polsl.pl/~sdeor/corpus/silesia.zip
+    fallback:
+      https://github.com/DataCompression/corpus-collection/raw/d59143a41cc7d65063a70e86063a3c39aeae6d9f/Silesia-Corpus/silesia.zip
     files:
       - {name: dickens, size: 10192446, sha256: b24c37886142e11d0ee687db6ab06f936207aa7f2ea1fd1d9a36763c7a507e6a}
       - {name: mozilla, size: 51220480, md5: c7789a2097f1ff944b0c737430a339b3}

@@ -16,8 +16,10 @@ type Corpus struct {
 	Name string `key:"name"`
 	Doc  string `key:"doc"`
 	// URL is the address or path of an archive, a folder or a single file.
-	URL   string       `key:"url"`
-	Files []CorpusFile `key:"files"`
+	URL string `key:"url"`
+	// Fallback is a second source, for when URL fails or serves the wrong files.
+	Fallback string       `key:"fallback"`
+	Files    []CorpusFile `key:"files"`
 }
 
 // A CorpusFile is found by its base name, at any depth.
@@ -62,6 +64,11 @@ func (c *Corpus) validate() error {
 		return errors.New("needs a name of letters, digits, '_', '.' and '-'")
 	case len(c.Files) == 0:
 		return errors.New("lists no files")
+	case c.URL == "" && c.Fallback != "":
+		return errors.New("has a fallback but no url")
+	}
+	if err := errors.Join(checkSource("url", c.URL), checkSource("fallback", c.Fallback)); err != nil {
+		return err
 	}
 	seen := map[string]bool{}
 	for i := range c.Files {

@@ -45,8 +45,13 @@ func EmbeddedDoc(name string) string {
 // Load returns the settings for one command. name is a suite file, an embedded
 // suite or "". Of flags, those that were set and are named like a key count.
 // data, if not empty, takes the place of the suite's.
-func Load(name string, flags *pflag.FlagSet, data []string) (*Suite, error) {
+func Load(name string, flags *pflag.FlagSet, data []string) (_ *Suite, err error) {
+	// Parsers quote the text that they cannot read, which may be a misplaced address.
+	defer func() { err = redactError(err) }()
 	s := Defaults()
+	if IsAddress(name) {
+		return nil, errors.New("a suite cannot be read from a URL; download it first")
+	}
 	if name != "" {
 		if err := s.readSuite(name); err != nil {
 			return nil, fmt.Errorf("suite %s: %w", name, err)
@@ -90,10 +95,10 @@ func (s *Suite) readSuite(name string) error {
 		paths = append(paths, &s.PluginDirs[i])
 	}
 	for i := range s.Datasets {
-		paths = append(paths, &s.Datasets[i].URL)
+		paths = append(paths, &s.Datasets[i].URL, &s.Datasets[i].Fallback)
 	}
 	for _, path := range paths {
-		if *path != "" && !strings.Contains(*path, "://") {
+		if *path != "" && !IsAddress(*path) {
 			*path = Resolve(dir, *path)
 		}
 	}

@@ -99,6 +99,7 @@ func (s *Suite) validate() error {
 		inRange("budget", s.Budget, time.Millisecond, 24*time.Hour),
 		inRange("max-time", s.MaxTime, 0, 24*time.Hour),
 		inRange("timeout", s.Timeout, 0, 365*24*time.Hour),
+		checkSource("mirror", s.Mirror),
 	}
 	taken := slices.Clone(Catalog())
 	for i := range s.Datasets {
