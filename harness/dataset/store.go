@@ -12,8 +12,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -63,28 +61,14 @@ func (s *Store) fill(ctx context.Context, c *configs.Corpus, dir string, needed 
 	defer func() { err = errors.Join(err, lock.Close()) }()
 
 	// The lock's holder owns the partial files, so a killed run's are reused.
-	u := &unpacker{ctx: ctx, dir: dir, wanted: missing(ctx, dir, c.Files), limit: 1 << 30, wrong: map[string]error{}}
+	u := &unpacker{ctx: ctx, dir: dir, needed: needed, wanted: missing(ctx, dir, c.Files), limit: 1 << 30}
 	for _, f := range c.Files {
 		u.limit += 2 * sizeLimit(f)
 	}
-	lacking := func() []configs.CorpusFile {
-		return slices.DeleteFunc(slices.Clone(needed), func(f configs.CorpusFile) bool { _, ok := u.wanted[f.Name]; return !ok })
-	}
-	if len(lacking()) == 0 {
+	if len(u.lacking()) == 0 {
 		return nil // another run fetched them while we waited
 	}
-	from, err := s.unpack(u, c)
-	if err != nil || len(lacking()) == 0 {
-		return err
-	}
-	var names []string
-	for _, f := range lacking() {
-		if err := u.wrong[f.Name]; err != nil {
-			return fmt.Errorf("%s in %s: %w", f.Name, from, err)
-		}
-		names = append(names, f.Name)
-	}
-	return fmt.Errorf("%s lacks %s", from, strings.Join(names, ", "))
+	return s.trySources(u, c)
 }
 
 // missing returns the files that the cache lacks or holds damaged.

@@ -25,14 +25,33 @@ const content = "the pinned bytes"
 
 var pinned = []configs.CorpusFile{{Name: "a.txt", Size: configs.Size(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}}
 
-func tarball(name, text string) []byte {
+func plainTar(name, text string) []byte {
 	var b bytes.Buffer
-	zipped := gzip.NewWriter(&b)
-	w := tar.NewWriter(zipped)
+	w := tar.NewWriter(&b)
 	_ = w.WriteHeader(&tar.Header{Name: name, Size: int64(len(text))})
 	_, _ = io.WriteString(w, text)
-	_, _ = w.Close(), zipped.Close()
+	_ = w.Close()
 	return b.Bytes()
+}
+
+func tarball(name, text string) []byte {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = w.Write(plainTar(name, text))
+	_ = w.Close()
+	return b.Bytes()
+}
+
+func zipFile(name string) []byte {
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	_ = w.AddFS(fstest.MapFS{name: {Data: []byte(content)}})
+	_ = w.Close()
+	return b.Bytes()
+}
+
+func send(body []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(body) }
 }
 
 type discard struct{ io.Writer }
@@ -80,9 +99,6 @@ func TestRunsAtOnceShareOneDownload(t *testing.T) {
 
 func TestBadDownloadsLeaveNothing(t *testing.T) {
 	good := tarball("a.txt", content)
-	send := func(body []byte) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(body) }
-	}
 	for want, handler := range map[string]http.HandlerFunc{
 		"checksum mismatch":     send(tarball("a.txt", strings.ToUpper(content))),
 		"larger than the limit": send(tarball("a.txt", content+content)),
@@ -112,11 +128,12 @@ func TestArchiveCannotWriteOutsideTheCache(t *testing.T) {
 }
 
 func TestMirrors(t *testing.T) {
-	var zipped bytes.Buffer
-	w := zip.NewWriter(&zipped)
-	_, _ = w.AddFS(fstest.MapFS{"x/a.txt": {Data: []byte(content)}}), w.Close()
 	dir := t.TempDir()
-	files := fstest.MapFS{"tar/team.tar.gz": {Data: tarball("a.txt", content)}, "zip/team.zip": {Data: zipped.Bytes()}, "plain/x/a.txt": {Data: []byte(content)}}
+	files := fstest.MapFS{
+		"tar/team.tar.gz": {Data: tarball("a.txt", content)},
+		"zip/team.zip":    {Data: zipFile("x/a.txt")},
+		"plain/x/a.txt":   {Data: []byte(content)},
+	}
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
 
 	"github.com/entrobench/entrobench/configs"
 )
@@ -22,33 +25,63 @@ import (
 type unpacker struct {
 	ctx    context.Context
 	dir    string
-	wanted map[string]configs.CorpusFile
-	wrong  map[string]error
-	limit  int64 // on a download, and on what an archive inflates to
+	needed []configs.CorpusFile          // what the command cannot do without
+	wanted map[string]configs.CorpusFile // all that the cache still lacks
+	wrong  map[string]error              // the mismatches in the present source
+	limit  int64                         // on a download, and on what an archive inflates to
 }
 
-var archiveKinds = []string{".tar.gz", ".tgz", ".tar", ".zip"}
+// archiveSuffixes tell which names to look at. How to read a file is told by its content.
+var archiveSuffixes = []string{".tar.gz", ".tgz", ".tar", ".zip"}
 
-func archiveKind(name string) string {
-	for _, kind := range archiveKinds {
-		if strings.HasSuffix(strings.ToLower(name), kind) {
-			return kind
+func cutArchiveSuffix(name string) (stem string, found bool) {
+	for _, suffix := range archiveSuffixes {
+		end := len(name) - len(suffix)
+		if end >= 0 && strings.EqualFold(name[end:], suffix) {
+			return name[:end], true
 		}
 	}
-	return ""
+	return name, false
 }
 
-// local reads a file, or a folder that holds the corpus's archive in any
-// packing or its files at any depth.
-func (u *unpacker) local(root, corpus, archive string) error {
-	info, err := os.Stat(root)
+// lacking returns the names of the needed files that are not in the cache yet.
+func (u *unpacker) lacking() (names []string) {
+	for _, f := range u.needed {
+		if _, wanted := u.wanted[f.Name]; wanted {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// read takes the corpus from a file or a folder, and fails unless that leaves
+// no needed file lacking. name is what a file is called at its source, and
+// stems name the archives to look for in a folder.
+func (u *unpacker) read(path, name string, stems ...string) error {
+	u.wrong = map[string]error{}
+	info, err := os.Stat(path)
 	if err != nil {
+		return errors.Unwrap(err) // the caller names the source
+	}
+	if info.IsDir() {
+		err = u.folder(path, stems)
+	} else {
+		err = u.file(path, name)
+	}
+	lacking := u.lacking()
+	if err != nil || len(lacking) == 0 {
 		return err
 	}
-	if !info.IsDir() {
-		return u.file(root, filepath.Base(root))
+	for _, name := range lacking {
+		if err := u.wrong[name]; err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
 	}
-	stem := archive[:len(archive)-len(archiveKind(archive))]
+	return fmt.Errorf("it lacks %s", strings.Join(lacking, ", "))
+}
+
+// folder looks at any depth for the corpus's files, and for archives with one of these stems.
+func (u *unpacker) folder(root string, stems []string) error {
 	return filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if len(u.wanted) == 0 {
 			return filepath.SkipAll
@@ -59,37 +92,50 @@ func (u *unpacker) local(root, corpus, archive string) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		name, kind := entry.Name(), archiveKind(entry.Name())
-		if _, wanted := u.wanted[name]; wanted || kind != "" && (name == stem+kind || name == corpus+kind) {
-			return u.file(path, name)
+		name := entry.Name()
+		_, wanted := u.wanted[name]
+		stem, isArchive := cutArchiveSuffix(name)
+		if !wanted && (!isArchive || !slices.Contains(stems, stem)) {
+			return nil
+		}
+		if err := u.file(path, name); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
 	})
 }
 
-// file reads one archive or pinned file.
+// file reads one pinned file or archive.
 func (u *unpacker) file(path, name string) (err error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if err = errors.Join(err, f.Close()); err != nil {
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-	}()
+	defer func() { err = errors.Join(err, f.Close()) }()
+	// The checksum comes first, since a pinned file may itself be an archive.
 	if _, pinned := u.wanted[name]; pinned {
 		return u.take(name, f)
 	}
-	switch archiveKind(name) {
-	case ".zip":
-		return u.zip(f)
-	case ".tar":
-		return u.tar(f)
-	case "":
-		return fmt.Errorf("neither a file of the dataset nor an archive (%s)", strings.Join(archiveKinds, " "))
+	detected, err := mimetype.DetectFile(path)
+	if err != nil {
+		return err
 	}
-	inflated, err := gzip.NewReader(f)
+	// A zip file can be detected as one of the formats that build on it, such as jar.
+	for kind := detected; kind != nil; kind = kind.Parent() {
+		switch {
+		case kind.Is("application/zip"):
+			return u.zip(f)
+		case kind.Is("application/x-tar"):
+			return u.tar(f)
+		case kind.Is("application/gzip"):
+			return u.gzippedTar(f)
+		}
+	}
+	return fmt.Errorf("it is neither a file of the dataset nor a zip, tar or tar.gz archive, but %s", detected)
+}
+
+func (u *unpacker) gzippedTar(r io.Reader) error {
+	inflated, err := gzip.NewReader(r)
 	if err != nil {
 		return err
 	}
@@ -174,6 +220,8 @@ func (r *boundedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+var errOverLimit = errors.New("over the limit")
+
 func overLimit(limit int64) error {
-	return fmt.Errorf("over the limit of %d bytes, which is twice the dataset and 1 GiB", limit)
+	return fmt.Errorf("%w of %d bytes, which is twice the dataset and 1 GiB", errOverLimit, limit)
 }
