@@ -31,6 +31,10 @@ type File struct {
 	// generated is what is known of the file, for every kind of symbol.
 	generated *generate.Truth
 	info      os.FileInfo
+	// origin is where the file was found. It differs from Path if that is a copy.
+	origin string
+	// linked says that the way to the file leads through a link to a folder.
+	linked bool
 	// folders holds the names above Name, which tell it from others like it.
 	folders []string
 	once    sync.Once
@@ -49,7 +53,7 @@ func newFile(path, name string) (*File, error) {
 	if err := errors.Join(err, f.Close()); err != nil {
 		return nil, err
 	}
-	return &File{File: results.File{Name: name, Bytes: info.Size()}, Path: path, info: info}, nil
+	return &File{File: results.File{Name: name, Bytes: info.Size()}, Path: path, origin: path, info: info}, nil
 }
 
 // Scan reads the file, once, for its checksum and its number of symbols. An

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/entrobench/entrobench/configs"
@@ -43,10 +42,15 @@ func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
 		return nil, err
 	}
 	var sources []source
-	for i, arg := range r.Suite.Data {
-		if slices.Contains(r.Suite.Data[:i], arg) {
+	parsed := map[string]bool{}
+	for _, arg := range r.Suite.Data {
+		if arg == "/dev/stdin" {
+			arg = "-" // the path cannot be opened if standard input is a socket
+		}
+		if parsed[arg] {
 			continue
 		}
+		parsed[arg] = true
 		s, err := r.parse(arg)
 		if err != nil {
 			return nil, err
@@ -54,31 +58,29 @@ func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
 		sources = append(sources, s)
 	}
 	var files []*File
-	seen := map[string]bool{}
 	for _, s := range sources {
 		found, err := s(ctx)
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range found {
-			if !seen[f.Path] {
-				files, seen[f.Path] = append(files, f), true
-			}
-		}
+		files = append(files, found...)
 	}
-	err := nameUniquely(files)
+	files = withoutRepeats(files)
+	if err := nameUniquely(files); err != nil {
+		return nil, err
+	}
 	var all []*File
 	for _, kind := range r.Suite.Symbols {
 		for _, f := range files {
 			all = append(all, f.as(kind, layout))
 		}
 	}
-	return all, err
+	return all, nil
 }
 
 func (r *Resolver) parse(arg string) (source, error) {
 	if arg == "-" {
-		return func(ctx context.Context) ([]*File, error) { return r.spool(ctx, r.Stdin, "stdin") }, nil
+		return r.stdin, nil
 	}
 	if text, ok := strings.CutPrefix(arg, "gen:"); ok {
 		return r.generator(text)
@@ -92,6 +94,8 @@ func (r *Resolver) parse(arg string) (source, error) {
 		return func(ctx context.Context) ([]*File, error) { return r.corpus(ctx, corpus, member) }, corpusErr
 	case corpusErr == nil:
 		return nil, fmt.Errorf("%q is both a path and a corpus; write ./%[1]s or corpus:%[1]s", arg)
+	case pathErr != nil && configs.IsAddress(arg):
+		return nil, errors.New("DATA cannot be a URL; download the file, or list it under datasets in a suite")
 	case errors.Is(pathErr, fs.ErrNotExist) && (corpus != nil || !strings.ContainsAny(arg, `/\.`)):
 		return nil, fmt.Errorf("no file %q, and %w", arg, corpusErr)
 	case pathErr != nil:
@@ -128,12 +132,16 @@ func (r *Resolver) corpus(ctx context.Context, c *configs.Corpus, members []conf
 	if err != nil {
 		return nil, err
 	}
+	dataset := c.Name
+	if dataset == looseFiles || dataset == generated {
+		dataset = "corpus:" + dataset // or it would be ranked with those
+	}
 	files := make([]*File, len(members))
 	for i, m := range members {
 		if files[i], err = newFile(filepath.Join(dir, m.Name), m.Name); err != nil {
 			return nil, err
 		}
-		files[i].Dataset, files[i].folders = c.Name, []string{"corpus:", c.Name}
+		files[i].Dataset, files[i].folders = dataset, []string{"corpus:", c.Name}
 	}
 	return files, nil
 }
@@ -162,10 +170,10 @@ func (r *Resolver) generator(text string) (source, error) {
 	}, err
 }
 
-// spool copies what can be read only once.
-func (r *Resolver) spool(ctx context.Context, in io.Reader, name string) ([]*File, error) {
-	f, err := r.create(ctx, name, func(w io.Writer) error {
-		_, err := io.Copy(w, in)
+// stdin copies standard input, which can be read only once.
+func (r *Resolver) stdin(ctx context.Context) ([]*File, error) {
+	f, err := r.create(ctx, "stdin", func(w io.Writer) error {
+		_, err := io.Copy(w, r.Stdin)
 		return err
 	})
 	return []*File{f}, err
