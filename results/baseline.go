@@ -76,8 +76,12 @@ func (b *Baseline) Accept(check *Check) (*Update, error) {
 	stored := map[Key]*Cell{}
 	for _, f := range check.Findings {
 		if f.Outcome == Lost && f.New != nil && !ran[f.Key.Plugin] {
-			stored[f.Key] = f.Old
-		} else if f.Old == nil || f.Outcome != Same && f.Outcome != Untested {
+			kept := *f.Old
+			if kept.File.Same(f.New.File) {
+				kept.File = f.New.File // it may have been renamed
+			}
+			stored[f.Key] = &kept
+		} else if f.Old == nil || f.Old.Key() != f.Key || f.Outcome != Same && f.Outcome != Untested {
 			u.Changed = true
 		}
 	}

@@ -70,6 +70,7 @@ func Compare(before, after *Run) []*Change {
 	for _, c := range after.Cells {
 		index[c.Key()].New = c
 	}
+	changes = joinRenamed(changes)
 	for _, c := range changes {
 		c.Outcome = c.judge()
 	}
@@ -78,6 +79,33 @@ func Compare(before, after *Run) []*Change {
 		return cmp.Or(slices.Index(outcomes, a.Outcome)-slices.Index(outcomes, b.Outcome), cmp.Compare(size(b), size(a)))
 	})
 	return changes
+}
+
+// joinRenamed pairs a cell that is gone with a new one of the same plugin, on the
+// same bytes. Otherwise a renamed file would be lost, and its growth unseen.
+func joinRenamed(changes []*Change) []*Change {
+	byContent := func(c *Cell) Key {
+		key := c.Key()
+		key.File = c.File.SHA256
+		return key
+	}
+	gone := map[Key][]*Change{}
+	for _, c := range changes {
+		if c.New == nil && c.Old.File.SHA256 != "" {
+			gone[byContent(c.Old)] = append(gone[byContent(c.Old)], c)
+		}
+	}
+	joined := map[*Change]bool{}
+	for _, c := range changes {
+		if c.Old != nil {
+			continue
+		}
+		if same := gone[byContent(c.New)]; len(same) > 0 {
+			c.Old, joined[same[0]] = same[0].Old, true
+			gone[byContent(c.New)] = same[1:]
+		}
+	}
+	return slices.DeleteFunc(changes, func(c *Change) bool { return joined[c] })
 }
 
 func (c *Change) judge() Outcome {

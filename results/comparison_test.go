@@ -13,3 +13,12 @@ func TestSpeedsCompareOnlyAtEqualThreads(t *testing.T) {
 		}
 	}
 }
+
+func TestRenamedFileIsStillCompared(t *testing.T) {
+	before, after := file("one.txt", 9), file("b/one.txt", 9)
+	before.SHA256, after.SHA256 = "same", "same"
+	changes := Compare(&Run{Cells: []*Cell{coded("a", before, 4, 1)}}, &Run{Cells: []*Cell{coded("a", after, 5, 1)}})
+	if len(changes) != 1 || changes[0].Outcome != Grew {
+		t.Errorf("%+v", changes[0])
+	}
+}

@@ -71,7 +71,7 @@ func TestAwkwardFiles(t *testing.T) {
 			t.Errorf("%+v", c)
 		}
 	}
-	if loose := u.cells("run", "data/a/same", "data/b/same", "-p", "copy", "--size-only"); loose[0].File != "a/same" || loose[1].File != "b/same" {
+	if loose := u.cells("run", "data/a/same", "data/b/same", "-p", "copy", "--size-only"); loose[0].File != "same" || loose[1].File != "b/same" {
 		t.Errorf("%+v", loose)
 	}
 	u.contains(u.run(0, "report", "r.txt", "--format", "csv"), ",'=1+1,")
