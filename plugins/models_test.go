@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/entrobench/entrobench/plugins/cm"
-	"github.com/entrobench/entrobench/plugins/kt"
-	"github.com/entrobench/entrobench/plugins/ppm"
+	"github.com/entrobench/entrobench/plugins/coders/cm"
+	"github.com/entrobench/entrobench/plugins/coders/kt"
+	"github.com/entrobench/entrobench/plugins/coders/ppm"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/arith"
 	"github.com/entrobench/entrobench/sdk/model"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/entrobench/entrobench/plugins/explain"
+	"github.com/entrobench/entrobench/plugins/coders/explain"
 	"github.com/entrobench/entrobench/results/show"
 )
 

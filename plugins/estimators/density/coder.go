@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/entrobench/entrobench/plugins/ppm"
+	"github.com/entrobench/entrobench/plugins/coders/ppm"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/arith"
 	"github.com/entrobench/entrobench/sdk/frame"

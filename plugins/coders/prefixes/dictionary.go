@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/entrobench/entrobench/plugins/ppm"
+	"github.com/entrobench/entrobench/plugins/coders/ppm"
 	"github.com/entrobench/entrobench/sdk/frame"
 	"github.com/entrobench/entrobench/sdk/prefix"
 )
