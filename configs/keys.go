@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/viper"
+
+	"github.com/entrobench/entrobench/sdk/spec"
 )
 
 // A keyChecker sees a file's keys before viper folds their case, splits them at
@@ -65,7 +66,7 @@ func checkKeys(value any, t reflect.Type) error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		name := strings.ReplaceAll(strings.ToLower(key), "_", "-")
 		if known[name] == nil {
-			return unknown("key", key, slices.Sorted(maps.Keys(known)))
+			return spec.Unknown("key", key, slices.Sorted(maps.Keys(known)))
 		}
 		if first, twice := written[name]; twice {
 			return fmt.Errorf("%q and %q are the same key", first, key)
@@ -98,10 +99,4 @@ func overridable() map[string]reflect.Type {
 	all := fields(reflect.TypeFor[Suite]())
 	delete(all, "datasets")
 	return all
-}
-
-func unknown(what, name string, valid []string) error {
-	distance := func(to string) int { return levenshtein.ComputeDistance(strings.ToLower(name), to) }
-	nearest := slices.MinFunc(valid, func(a, b string) int { return distance(a) - distance(b) })
-	return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
 }

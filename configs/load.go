@@ -43,7 +43,7 @@ func EmbeddedDoc(name string) string {
 }
 
 // Load returns the settings for one command. name is a suite file, an embedded
-// suite or "". Of flags, those that were set and are named like a key count.
+// suite or "". Of flags, those that were set and are named like a key count; it may be nil.
 // data, if not empty, takes the place of the suite's.
 func Load(name string, flags *pflag.FlagSet, data []string) (_ *Suite, err error) {
 	// Parsers quote the text that they cannot read, which may be a misplaced address.
@@ -57,17 +57,13 @@ func Load(name string, flags *pflag.FlagSet, data []string) (_ *Suite, err error
 			return nil, fmt.Errorf("suite %s: %w", name, err)
 		}
 	}
+	if flags == nil {
+		flags = new(pflag.FlagSet)
+	}
 	if err := s.override(flags, data); err != nil {
 		return nil, err
 	}
-	if len(s.Data) == 0 {
-		var standard Suite
-		if err := standard.readSuite("default"); err != nil {
-			return nil, err
-		}
-		s.Data = standard.Data
-	}
-	return &s, s.validate()
+	return s.Checked()
 }
 
 func (s *Suite) readSuite(name string) error {

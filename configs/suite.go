@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/entrobench/entrobench/sdk/spec"
+	"github.com/entrobench/entrobench/sdk/symbols"
 )
 
 // A Suite says what to run and how. Its keys are the names of the flags.
@@ -69,7 +72,12 @@ func (s *Suite) SpeedThresholds() (encode, decode Percent) {
 }
 
 // SymbolKinds lists the values of Suite.Symbols.
-var SymbolKinds = []string{"byte", "bit", "char", "word", "token", "number"}
+func SymbolKinds() (names []string) {
+	for _, kind := range symbols.Kinds {
+		names = append(names, string(kind))
+	}
+	return names
+}
 
 // Defaults returns the settings that hold where nothing else is said.
 func Defaults() Suite {
@@ -80,12 +88,31 @@ func Defaults() Suite {
 	}
 }
 
+// Checked returns a copy that is ready to run, or says what is wrong with the
+// suite. The copy has its words in their standard spelling, and the default
+// suite's data if it had none.
+func (s Suite) Checked() (*Suite, error) {
+	if s.Threads == 0 && s.Budget == 0 {
+		return nil, errors.New("the suite lacks its default settings; start from configs.Defaults or configs.Load")
+	}
+	if len(s.Data) == 0 {
+		var standard Suite
+		if err := standard.readSuite("default"); err != nil {
+			return nil, err
+		}
+		s.Data = standard.Data
+	}
+	s.Symbols = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ",")
+	s.Decimal = strings.ToLower(s.Decimal)
+	return &s, redactError(s.validate())
+}
+
 func (s *Suite) validate() error {
-	s.Symbols, s.Decimal = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ","), strings.ToLower(s.Decimal)
 	for i, kind := range s.Symbols {
-		if !slices.Contains(SymbolKinds, kind) {
-			return unknown("symbol kind", kind, SymbolKinds)
-		} else if slices.Index(s.Symbols, kind) < i {
+		if !slices.Contains(SymbolKinds(), kind) {
+			return spec.Unknown("symbol kind", kind, SymbolKinds())
+		}
+		if slices.Index(s.Symbols, kind) < i {
 			return fmt.Errorf("symbols lists %s twice", kind)
 		}
 	}

@@ -1,28 +1,37 @@
-// Package plugins lists the plugins that ship in the entrobench binary. To add
-// one, write a package beside the others and add a line to Builtin.
+// Package plugins lists the built-in plugins. They are of four kinds: C libraries
+// in clib, Go libraries in golib, our own coders, and estimators. To add one,
+// write it beside the others of its kind and add a line to Builtin.
+//
+// A program that uses package harness imports this one for its side effect, so
+// that the built-in plugins and shared libraries can be named:
+//
+//	import _ "github.com/entrobench/entrobench/plugins"
 package plugins
 
 import (
-	"github.com/entrobench/entrobench/plugins/coders/arithmetic"
+	"os"
+
 	"github.com/entrobench/entrobench/plugins/clib"
+	"github.com/entrobench/entrobench/plugins/coders/arithmetic"
 	"github.com/entrobench/entrobench/plugins/coders/cm"
-	"github.com/entrobench/entrobench/plugins/estimators/cross"
 	"github.com/entrobench/entrobench/plugins/coders/ctw"
-	"github.com/entrobench/entrobench/plugins/estimators/density"
-	"github.com/entrobench/entrobench/plugins/estimators/entropy"
-	"github.com/entrobench/entrobench/plugins/exec"
-	"github.com/entrobench/entrobench/plugins/estimators/games"
-	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/plugins/coders/kt"
-	"github.com/entrobench/entrobench/plugins/estimators/lexicon"
 	"github.com/entrobench/entrobench/plugins/coders/lz78"
-	"github.com/entrobench/entrobench/plugins/estimators/ngram"
 	"github.com/entrobench/entrobench/plugins/coders/ppm"
 	"github.com/entrobench/entrobench/plugins/coders/prefixes"
 	"github.com/entrobench/entrobench/plugins/coders/rans"
-	"github.com/entrobench/entrobench/plugins/estimators/repeats"
 	"github.com/entrobench/entrobench/plugins/coders/store"
+	"github.com/entrobench/entrobench/plugins/estimators/cross"
+	"github.com/entrobench/entrobench/plugins/estimators/density"
+	"github.com/entrobench/entrobench/plugins/estimators/entropy"
+	"github.com/entrobench/entrobench/plugins/estimators/games"
+	"github.com/entrobench/entrobench/plugins/estimators/lexicon"
+	"github.com/entrobench/entrobench/plugins/estimators/ngram"
+	"github.com/entrobench/entrobench/plugins/estimators/repeats"
+	"github.com/entrobench/entrobench/plugins/exec"
+	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/wire"
 )
 
 // Builtin is in the order of `entrobench list`.
@@ -91,12 +100,17 @@ var Builtin = []sdk.Plugin{
 
 var players = games.Players{kt.KT, ppm.PPM, ctw.CTW, cm.CM}
 
-// Serve answers the host that started this process: with the built-in plugins,
-// or with the shared library that it asked for.
-func Serve() {
-	if path := sdk.LaunchedFor(); path != "" {
-		sdk.Serve(clib.Shared(path))
+// The host starts its own executable to reach these plugins. That may be any
+// program or test, so they take over before its main function can run.
+func init() {
+	wire.ServesBuiltin = true
+	switch wanted := os.Getenv(wire.ServeVariable); wanted {
+	case "":
 		return
+	case wire.Builtin:
+		sdk.Serve(Builtin...)
+	default:
+		sdk.Serve(clib.Shared(wanted))
 	}
-	sdk.Serve(Builtin...)
+	os.Exit(0)
 }

@@ -14,10 +14,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/sdktest"
 	"github.com/entrobench/entrobench/sdk/symbols"
-	"github.com/entrobench/entrobench/sdk/testenv"
 )
 
 func tryEstimate(t *testing.T, text, kind, data string) (sdk.Estimate, error) {

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/plugins/internal/vector"
-	"github.com/entrobench/entrobench/sdk/testenv"
 )
 
 func sample(n int) []byte {

@@ -27,7 +27,7 @@ func (d *Dataset) Accuracies() (all []Accuracy) {
 			known = append(known, c)
 		}
 	}
-	for _, cells := range groupBy(known, func(c *Cell) string { return c.File.Truth.Source + "\x00" + c.Plugin.Label }) {
+	for _, cells := range GroupBy(known, func(c *Cell) string { return c.File.Truth.Source + "\x00" + c.Plugin.Label }) {
 		a := Accuracy{Plugin: cells[0].Plugin.Label, Source: cells[0].File.Truth.Source, Seeds: len(cells), Symbols: cells[0].File.Symbols}
 		var errors []float64
 		for _, c := range cells {

@@ -13,7 +13,7 @@ var machine = &Machine{OS: "plan9"}
 
 // coded makes a cell whose one sample takes that long.
 func coded(plugin string, f *File, size int64, nanos float64) *Cell {
-	samples := []Sample{{Calls: 3, Nanos: nanos, BestNanos: nanos / 2, Allocs: new(0.0), PeakBytes: new(4096.0)}}
+	samples := []Sample{NewSample(3, map[Unit]float64{MeanTime: nanos, BestTime: nanos / 2, "allocs/op": 0, PeakMemory: 4096, "widgets/op": 7})}
 	return &Cell{
 		Plugin: &Plugin{Label: plugin, Build: &Build{SHA256: "b"}}, File: f, Machine: machine,
 		Status: OK, Kind: Coded, EncodedBytes: size, Encode: samples, Decode: samples,

@@ -42,27 +42,12 @@ type storedCell struct {
 	*Cell
 }
 
-// The units of benchmark lines.
+// The units of benchmark lines that are no Metrics. A speed follows from the mean time, and is there for benchstat.
 const (
-	unitNanos     = "ns/op"
-	unitSpeed     = "MB/s"
-	unitBest      = "best-ns/op"
-	unitSize      = "encoded-bytes"
-	unitPerSymbol = "bits/symbol"
+	unitSpeed     Unit = "MB/s"
+	unitSize      Unit = "encoded-bytes"
+	unitPerSymbol Unit = "bits/symbol"
 )
-
-// optionalUnits lists the figures that a sample may lack.
-func (s *Sample) optionalUnits() []optionalUnit {
-	return []optionalUnit{
-		{"cpu-ns/op", &s.CPUNanos}, {"B/op", &s.AllocBytes}, {"allocs/op", &s.Allocs}, {"peak-bytes", &s.PeakBytes},
-		{"start-ns", &s.StartNanos}, {"kept-bytes", &s.KeptBytes},
-	}
-}
-
-type optionalUnit struct {
-	unit  string
-	value **float64
-}
 
 // benchmarkName names a cell's lines so that benchstat can split them by key.
 func (k Key) benchmarkName(base string) string {

@@ -159,7 +159,7 @@ func (r *Run) Renamed(today []*Plugin) error {
 			continue
 		}
 		keeps := func(p *Plugin) bool { return p.Label == old.Label && p.Name == old.Name }
-		takesName := func(p *Plugin) bool { return p.Name == format && p.Build.builtIn() }
+		takesName := func(p *Plugin) bool { return p.Name == format }
 		if slices.ContainsFunc(today, takesName) && !slices.ContainsFunc(today, keeps) {
 			return fmt.Errorf("it was written when %s meant the Go port, which is now %s, and %[1]s is now the C library. "+
 				"To go on with the same coder, put go- before its name, as in -p %[3]s", format, old.Name, old.typed())

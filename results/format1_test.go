@@ -33,12 +33,9 @@ func TestFormat1OpensWhole(t *testing.T) {
 	if stored, _ := os.ReadFile("testdata/format1.txt"); undone != string(stored) {
 		t.Errorf("written again, it is\n%s", &again)
 	}
-	f := run.Check().Findings[0]
-	if f.Key.Plugin != "go-lz4:level=9" || f.Old.Plugin.Spec != "go-lz4" || run.Gate.Base != "go-lz4" {
-		t.Errorf("%+v against %s", f.Key, run.Gate.Base)
-	}
-	if f.SizeVerdict != Improved || f.Verdict != Regressed {
-		t.Errorf("%+v", f)
+	change := Compare(run.Side(Base), run.Side(Head))[0]
+	if change.Key.Plugin != "go-lz4:level=9" || change.Old.Plugin.Spec != "go-lz4" || run.Gate.Base != "go-lz4" {
+		t.Errorf("%+v against %s", change.Key, run.Gate.Base)
 	}
 }
 

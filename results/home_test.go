@@ -45,7 +45,7 @@ func TestStoredRunsAreReadWithoutHome(t *testing.T) {
 	plan := Plan{Plugins: []PlannedPlugin{{Label: path, Spec: path}}, Files: []PlannedFile{{Name: path}}}
 	run := &Run{Cells: []*Cell{c}, Header: Header{
 		Machine: machine, Command: []string{path}, Datasets: map[string]int{path: 1},
-		Gate: &Gate{Base: path}, Shard: &Shard{Plan: plan},
+		Gate: &Rules{Base: path}, Shard: &Shard{Plan: plan},
 	}}
 	var before, after bytes.Buffer
 	if err := run.Write(&before); err != nil {

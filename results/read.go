@@ -228,20 +228,14 @@ func parseSample(line *benchfmt.Result) (Sample, error) {
 		if !(value >= 0) || math.IsInf(value, 0) {
 			return s, fmt.Errorf("%v %s is no measurement", value, unit)
 		}
-		switch unit {
-		case unitNanos:
-			s.Nanos = value
-		case unitBest:
-			s.BestNanos = value
-		}
-		for _, o := range s.optionalUnits() {
-			if o.unit == unit {
-				*o.value = new(value)
-			}
+		if Unit(unit) != unitSpeed {
+			s.Values = append(s.Values, Value{Unit(unit), value})
 		}
 	}
-	if s.Nanos == 0 || s.BestNanos == 0 {
-		return s, errors.New("a sample has no time")
+	for _, unit := range []Unit{MeanTime, BestTime} {
+		if nanos, _ := s.Get(unit); nanos == 0 {
+			return s, errors.New("a sample has no time")
+		}
 	}
 	return s, nil
 }

@@ -1,5 +1,3 @@
-// Package results is the record of a run: its cells, their file format and
-// their statistics. Whatever entrobench shows, it shows from this record.
 package results
 
 import (
@@ -31,13 +29,16 @@ type Header struct {
 	// Planned is the number of cells in a whole run.
 	Planned int `json:"planned"`
 	// Gate is set if the run is a check.
-	Gate  *Gate  `json:"gate,omitempty"`
+	Gate  *Rules `json:"gate,omitempty"`
 	Shard *Shard `json:"shard,omitempty"`
 	// Commit is that of the first plugin named by a path, or else of the folder that the run was made in.
 	Commit *Commit `json:"commit,omitempty"`
 	// Over is set if the run makes curves: to OverLength or a parameter's name.
 	Over string `json:"over,omitempty"`
 }
+
+// OverLength is the Header.Over of curves on growing prefixes.
+const OverLength = "length"
 
 // A Commit is a version in git.
 type Commit struct {
@@ -199,19 +200,30 @@ type Cell struct {
 	Seconds      float64            `json:"seconds,omitempty"`
 }
 
-// A Sample is what one process measured. Times and allocations are per call.
-type Sample struct {
-	Calls      int
-	Nanos      float64 // the mean call
-	BestNanos  float64
-	CPUNanos   *float64
-	Allocs     *float64
-	AllocBytes *float64
-	PeakBytes  *float64
-	// StartNanos is the time to start the process, make the coder and finish its first call.
-	StartNanos *float64
-	// KeptBytes is how far the memory in use grew from the first call to the last. Only a check measures it.
-	KeptBytes *float64
+// A Direction is what a coder is asked to do.
+type Direction int
+
+// The directions.
+const (
+	Encode Direction = iota
+	Decode
+)
+
+// Directions lists both.
+var Directions = [...]Direction{Encode, Decode}
+
+func (d Direction) String() string { return [...]string{"encode", "decode"}[d] }
+
+// Samples returns those of one direction.
+func (c *Cell) Samples(d Direction) []Sample { return [...][]Sample{c.Encode, c.Decode}[d] }
+
+// AddSample appends to those of one direction.
+func (c *Cell) AddSample(d Direction, s Sample) {
+	if d == Encode {
+		c.Encode = append(c.Encode, s)
+	} else {
+		c.Decode = append(c.Decode, s)
+	}
 }
 
 // A Key identifies a cell, within a run and between runs.
@@ -264,6 +276,11 @@ func (c *Cell) MainValue() (name string, value float64) {
 // estimator of words, tokens or numbers does not pay for spelling and layout.
 func (c *Cell) Comparable() bool {
 	return c.Kind == Coded || c.File.Kind == "byte" || c.File.Kind == "bit" || c.File.Kind == "char"
+}
+
+// Timed reports whether any cell has a sample.
+func (r *Run) Timed() bool {
+	return slices.ContainsFunc(r.Cells, func(c *Cell) bool { return len(c.Encode) > 0 })
 }
 
 // Failures counts the failed cells.

@@ -1,7 +1,6 @@
 package results
 
 import (
-	"math"
 	"slices"
 
 	"golang.org/x/perf/benchmath"
@@ -30,21 +29,14 @@ func NewSpeed(samples []Sample, bytes int64) *Speed {
 	means := meanNanos(samples)
 	summary := benchmath.AssumeNothing.Summary(means, 0.95)
 	s := &Speed{
-		Bytes: bytes, Nanos: summary.Center, BestNanos: math.Inf(1), Few: len(samples) < minSamples,
+		Bytes: bytes, Nanos: summary.Center, BestNanos: slices.Min(valuesOf(samples, BestTime)), Few: len(samples) < minSamples,
 		FastNanos: max(summary.Lo, means.Values[0]), SlowNanos: min(summary.Hi, slices.Max(means.Values)),
-	}
-	for _, sample := range samples {
-		s.BestNanos = min(s.BestNanos, sample.BestNanos)
 	}
 	return s
 }
 
 func meanNanos(samples []Sample) *benchmath.Sample {
-	values := make([]float64, len(samples))
-	for i, s := range samples {
-		values[i] = s.Nanos
-	}
-	return benchmath.NewSample(values, &benchmath.DefaultThresholds)
+	return benchmath.NewSample(valuesOf(samples, MeanTime), &benchmath.DefaultThresholds)
 }
 
 // add sums times, and so the ends of intervals, which errs on the wide side.
@@ -70,26 +62,10 @@ func (s *Speed) Interval() (lo, hi float64) {
 
 func megabytesPerSecond(bytes int64, nanos float64) float64 { return 1e3 * float64(bytes) / nanos }
 
-// Median returns the median of a figure over the samples that have it, or nil.
-func Median(samples []Sample, figure func(Sample) *float64) *float64 {
-	var values []float64
-	for _, s := range samples {
-		if v := figure(s); v != nil {
-			values = append(values, *v)
-		}
-	}
-	if len(values) == 0 {
-		return nil
-	}
-	slices.Sort(values)
-	return new((values[(len(values)-1)/2] + values[len(values)/2]) / 2)
-}
-
-// Peak is a figure for Median.
-func Peak(s Sample) *float64 { return s.PeakBytes }
-
 // PeakBytes is the larger of the encoder's and the decoder's peak memory, or nil.
-func (c *Cell) PeakBytes() *float64 { return larger(Median(c.Encode, Peak), Median(c.Decode, Peak)) }
+func (c *Cell) PeakBytes() *float64 {
+	return larger(Median(c.Encode, PeakMemory), Median(c.Decode, PeakMemory))
+}
 
 func larger(a, b *float64) *float64 {
 	if a == nil || b != nil && *b > *a {

@@ -49,7 +49,7 @@ type Total struct {
 // Summarize totals and ranks each dataset.
 func (r *Run) Summarize() []*Dataset {
 	var datasets []*Dataset
-	for _, cells := range groupBy(r.Cells, func(c *Cell) string { return c.File.Dataset + "\x00" + c.File.Kind }) {
+	for _, cells := range GroupBy(r.Cells, func(c *Cell) string { return c.File.Dataset + "\x00" + c.File.Kind }) {
 		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind, Cells: cells}
 		d.measureFiles(cells)
 		var machine *Machine
@@ -59,7 +59,7 @@ func (r *Run) Summarize() []*Dataset {
 			}
 		}
 		d.Planned = max(r.Datasets[d.Name], len(d.Files))
-		for _, own := range groupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {
+		for _, own := range GroupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {
 			if t := d.total(own); t.Plugin.Estimator {
 				d.Estimators = append(d.Estimators, t)
 			} else {
@@ -72,8 +72,8 @@ func (r *Run) Summarize() []*Dataset {
 	return datasets
 }
 
-// groupBy keeps the order of first appearance.
-func groupBy(cells []*Cell, key func(*Cell) string) [][]*Cell {
+// GroupBy splits cells by a key, and keeps the order of first appearance.
+func GroupBy(cells []*Cell, key func(*Cell) string) [][]*Cell {
 	var groups [][]*Cell
 	index := map[string]int{}
 	for _, c := range cells {
@@ -91,7 +91,7 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 	var truth, shortest float64
 	d.Known = true
 	coded := true
-	for _, own := range groupBy(cells, func(c *Cell) string { return c.File.Name }) {
+	for _, own := range GroupBy(cells, func(c *Cell) string { return c.File.Name }) {
 		f := own[0].File
 		d.Files = append(d.Files, f)
 		d.Bytes += f.Bytes

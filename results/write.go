@@ -78,20 +78,18 @@ func define[T any](w *Writer, kind string, value *T, build int) int {
 func (w *Writer) samples(name string, samples []Sample, size int64) {
 	for _, s := range samples {
 		fmt.Fprintf(&w.buf, "Benchmark%s %d", name, s.Calls)
-		w.value(s.Nanos, unitNanos)
-		w.value(math.Round(megabytesPerSecond(size, s.Nanos)*1e6)/1e6, unitSpeed)
-		w.value(s.BestNanos, unitBest)
-		for _, o := range s.optionalUnits() {
-			if *o.value != nil {
-				w.value(**o.value, o.unit)
+		for _, v := range s.Values {
+			w.value(v.Value, v.Unit)
+			if v.Unit == MeanTime {
+				w.value(math.Round(megabytesPerSecond(size, v.Value)*1e6)/1e6, unitSpeed)
 			}
 		}
 		w.buf.WriteByte('\n')
 	}
 }
 
-func (w *Writer) value(x float64, unit string) {
-	w.buf.WriteString(" " + strconv.FormatFloat(x, 'f', -1, 64) + " " + unit)
+func (w *Writer) value(x float64, unit Unit) {
+	w.buf.WriteString(" " + strconv.FormatFloat(x, 'f', -1, 64) + " " + string(unit))
 }
 
 func (w *Writer) record(kind string, value any) {

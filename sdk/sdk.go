@@ -1,15 +1,3 @@
-// Package sdk is what an entrobench plugin imports. A plugin is a value that
-// describes it and one call:
-//
-//	func main() {
-//		sdk.Serve(sdk.Encoder{
-//			Name: "rle",
-//			New:  func(sdk.Params) (sdk.Codec, error) { return rle{}, nil },
-//		})
-//	}
-//
-// The SDK reads the data, runs the clock and talks to the host. One instance
-// gets many calls, one at a time.
 package sdk
 
 import (

@@ -22,10 +22,6 @@ func Launched() bool {
 	return os.Getenv(wire.Handshake.MagicCookieKey) == wire.Handshake.MagicCookieValue
 }
 
-// LaunchedFor returns the shared library that entrobench started this process
-// to serve, or "". It only asks that of its own executable.
-func LaunchedFor() string { return os.Getenv(wire.LibraryVariable) }
-
 // Serve offers the plugins to the host until the host ends the process.
 func Serve(plugins ...Plugin) {
 	if !Launched() {
@@ -35,7 +31,7 @@ func Serve(plugins ...Plugin) {
 	// A program that the plugin starts, entrobench included, is not a plugin.
 	forgetCookie := func() {
 		_ = os.Unsetenv(wire.Handshake.MagicCookieKey)
-		_ = os.Unsetenv(wire.LibraryVariable)
+		_ = os.Unsetenv(wire.ServeVariable)
 	}
 	// go-plugin reroutes both streams through gRPC, which loses a plugin's last
 	// words when it exits. The host reads the real ones.

@@ -21,7 +21,8 @@ type server struct {
 	offers []offer
 
 	instance any // a Codec or a Measure
-	foreign  bool
+	// held is the memory that was in use at the first weighing.
+	held *int64
 	// peak, if set, ends the watch on memory that began with Open.
 	peak       func() *int64
 	rotation   *coder.Rotation
@@ -42,12 +43,12 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 		return nil, fmt.Errorf("no plugin named %q", req.Name)
 	}
 	if s.rotation != nil {
+		s.rotation.Foreign = s.offers[i].foreign
 		s.peak = meter.WatchMemory().Rise
 	}
 	if s.instance, err = s.offers[i].open(req.Params); err != nil {
 		return nil, err
 	}
-	s.foreign = s.offers[i].foreign
 	if m, ok := s.instance.(Metered); ok && s.rotation != nil {
 		s.peak = m.Meter()
 	}
@@ -103,20 +104,31 @@ func (s *server) Time(_ context.Context, req *wire.TimeRequest) (*wire.TimeReply
 	if err != nil {
 		return nil, err
 	}
-	if s.foreign {
-		reply.Allocs, reply.AllocBytes = nil, nil
-	}
-	if s.peak != nil {
-		reply.PeakBytes, s.peak = s.peak(), nil
-	}
-	if req.Weigh {
-		reply.HeldBytes = meter.Held()
-	}
+	s.addMemory(reply.Values, req.Weigh)
 	if req.Compare {
 		err = s.rotation.Compare(code, reply)
 	}
 	s.rotation.Rest()
 	return reply, err
+}
+
+// addMemory gives the peak in the first reply, and the growth at a second weighing.
+func (s *server) addMemory(values map[string]float64, weigh bool) {
+	if s.peak != nil {
+		if peak := s.peak(); peak != nil {
+			values["peak-bytes"] = float64(*peak)
+		}
+		s.peak = nil
+	}
+	if !weigh {
+		return
+	}
+	now := meter.Held()
+	if s.held == nil {
+		s.held = now
+	} else if now != nil {
+		values["kept-bytes"] = float64(*now - *s.held)
+	}
 }
 
 func (s *server) Estimate(_ context.Context, req *wire.EstimateRequest) (*wire.EstimateReply, error) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 // regressed returns the metrics that a check found to have regressed.

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/plugins/golib"
 	"github.com/entrobench/entrobench/sdk/spec"
-	"github.com/entrobench/entrobench/sdk/testenv"
 )
 
 // BenchmarkAgainstPlainLoop divides the best speed that entrobench reports by

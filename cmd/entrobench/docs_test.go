@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 var codeBlock = regexp.MustCompile("(?s)\n```(sh|\\w+ file=(\\S+))\n(.*?\n)```")

@@ -41,7 +41,7 @@ func addMeasureFlags(cmd *cobra.Command) {
 	addBuildFlag(cmd)
 	f, defaults := cmd.Flags(), configs.Defaults()
 	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..9, ./mycoder or ./libmine.so; repeatable")
-	f.StringSlice("symbols", defaults.Symbols, "symbol `kind`, or several: "+strings.Join(configs.SymbolKinds, ", "))
+	f.StringSlice("symbols", defaults.Symbols, "symbol `kind`, or several: "+strings.Join(configs.SymbolKinds(), ", "))
 	f.StringSlice("column", nil, "for numbers: a column's `name` or position from 1, several, or all")
 	f.String("precision", "", "for numbers: a power of ten, such as `0.01` (default: the finest in the file)")
 	f.String("decimal", "", "for numbers: the decimal `mark`, point or comma, where a file leaves it open")
@@ -50,7 +50,7 @@ func addMeasureFlags(cmd *cobra.Command) {
 	f.Int("threads", defaults.Threads, "threads for each plugin")
 	f.Duration("timeout", 0, "limit for one call of a plugin (default: 1m, plus 30s per MB)")
 	f.String("memory-limit", "", "most memory for one plugin process and its children, as a `size` (default: none)")
-	complete(cmd, "symbols", configs.SymbolKinds)
+	complete(cmd, "symbols", configs.SymbolKinds())
 }
 
 func addRunFlags(cmd *cobra.Command) {

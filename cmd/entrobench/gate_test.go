@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 func TestHiddenCostsFailTheCheck(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 // plainC builds a program that calls the C libraries itself.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 func TestNewPluginsWork(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 // sweep writes some files, and returns the arguments of a run on them.

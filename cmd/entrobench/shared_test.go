@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/entrobench/entrobench/sdk/testenv"
+	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 // library compiles C with the plugin's header.

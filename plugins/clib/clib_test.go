@@ -5,10 +5,10 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/frame"
 	"github.com/entrobench/entrobench/sdk/spec"
-	"github.com/entrobench/entrobench/sdk/testenv"
 )
 
 var all = []sdk.Encoder{Zstd, XZ, Bzip2, Gzip, LZ4, Brotli, Snappy, Libdeflate, ISAL, Bzip3, LZO}

@@ -11,32 +11,19 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/gate"
 )
 
 // Check shows the verdicts of a check.
-func Check(c *results.Check) Subject { return check{Check: c} }
-
-// Accepted shows a check whose head has become the baseline.
-func Accepted(c *results.Check) Subject { return check{c, true} }
+func Check(c *gate.Check) Subject { return check{Check: c} }
 
 type check struct {
-	*results.Check
-	accepted bool
-}
-
-// Failed and Void are those of the check, unless its changes were accepted.
-func (c check) Failed() bool { return !c.accepted && c.Check.Failed() }
-
-func (c check) Void() error {
-	if c.accepted {
-		return nil
-	}
-	return c.Check.Void()
+	*gate.Check
 }
 
 // A checkRow is one metric of one cell. Changes are relative, and more is worse.
 type checkRow struct {
-	Verdict   results.Verdict `json:"verdict"`
+	Verdict   gate.Verdict    `json:"verdict"`
 	Plugin    string          `json:"plugin"`
 	File      string          `json:"file"`
 	Metric    string          `json:"metric"`
@@ -56,7 +43,7 @@ type checkRow struct {
 	gap string
 }
 
-func (c check) findingRows(f *results.Finding) []checkRow {
+func (c check) findingRows(f *gate.Finding) []checkRow {
 	size := checkRow{
 		Verdict: f.SizeVerdict, Plugin: f.Key.Plugin, File: fileLabel(f.Key), Metric: "size", Change: f.Size, Threshold: c.Gate.Size,
 		Outcome: f.Outcome, minor: f.Outcome == results.Same && len(f.Tests) > 0,
@@ -73,11 +60,11 @@ func (c check) findingRows(f *results.Finding) []checkRow {
 		size.gap = string(f.Outcome)
 	}
 	rows := []checkRow{size}
-	var ofMean results.Verdict
+	var ofMean gate.Verdict
 	for _, t := range f.Tests {
 		row := checkRow{
-			Verdict: t.Verdict(), Plugin: size.Plugin, File: size.File, Metric: t.Direction + " " + t.Name, Unit: t.Unit,
-			Base: &t.Base, Head: &t.Head, Change: &t.Change, Low: t.Low, High: t.High, Threshold: t.Threshold, Pairs: t.Pairs,
+			Verdict: t.Verdict(), Plugin: size.Plugin, File: size.File, Metric: t.Direction.String() + " " + t.Name, Unit: string(t.Quantity),
+			Base: &t.Base, Head: &t.Head, Change: &t.Change, Low: t.Low, High: t.High, Threshold: t.Allowed, Pairs: t.Pairs,
 			spawns: f.New.Plugin.Spawns || f.Old.Plugin.Spawns,
 		}
 		if t.Lacking != "" {
@@ -86,13 +73,13 @@ func (c check) findingRows(f *results.Finding) []checkRow {
 			row.Error = row.gap
 		}
 		// The mean time always shows, and the other times of a call where they say something else.
-		switch t.Name {
-		case "time":
+		switch {
+		case t.Unit == results.MeanTime:
 			ofMean = row.Verdict
-		case "best time", "CPU time":
-			row.minor = row.Verdict == results.Unchanged || row.Verdict == ofMean
+		case t.Threshold == results.SpeedThreshold:
+			row.minor = row.Verdict == gate.Unchanged || row.Verdict == ofMean
 		default:
-			row.minor = row.Verdict == results.Unchanged
+			row.minor = row.Verdict == gate.Unchanged
 		}
 		rows = append(rows, row)
 	}
@@ -141,7 +128,7 @@ func (r checkRow) interval() string {
 	switch {
 	case r.Low == nil:
 		return ""
-	case r.Verdict == results.Undecided:
+	case r.Verdict == gate.Undecided:
 		return fmt.Sprintf("at most %+.1f%%", 100**r.High)
 	}
 	return fmt.Sprintf("%+.1f..%+.1f%%", 100**r.Low, 100**r.High)
@@ -149,7 +136,7 @@ func (r checkRow) interval() string {
 
 func (c check) result() string {
 	switch {
-	case c.accepted:
+	case c.Accepted:
 		return "ACCEPTED"
 	case !c.Failed() && c.Void() != nil:
 		return "VOID"
@@ -164,7 +151,7 @@ func (c check) sections(wide bool) []section {
 	s := section{header: []string{"verdict", "plugin", "file", "metric", "base", "head", "change", "interval"}, words: []int{0, 1, 2, 3}}
 	quiet := 0
 	for _, r := range slices.DeleteFunc(c.allRows(), func(r checkRow) bool { return r.minor }) {
-		if r.Verdict == results.Unchanged {
+		if r.Verdict == gate.Unchanged {
 			if quiet++; quiet > mostQuiet {
 				continue
 			}
@@ -175,13 +162,13 @@ func (c check) sections(wide bool) []section {
 		}
 		s.rows = append(s.rows, row)
 		s.note(r.Low != nil, "+ is slower or larger. Intervals of time hold at 99% on each side, for the whole check at once")
-		s.note(r.Verdict == results.Undecided && r.Low != nil, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
+		s.note(r.Verdict == gate.Undecided && r.Low != nil, "undecided: a larger change is ruled out; a larger --budget narrows it"+when(!c.Gate.Strict, ". It fails only with --strict"))
 		s.note(r.spawns, spawnsNote)
-		s.note(c.Gate.FixedLayouts && r.Unit == "ns" && r.Verdict == results.Regressed && *r.Change < 0.08,
+		s.note(c.Gate.FixedLayouts && r.Unit == "ns" && r.Verdict == gate.Regressed && *r.Change < 0.08,
 			"link layout alone can set two builds a few percent apart; it is ruled out only for Go package folders, which check links itself")
 	}
 	s.note(quiet > mostQuiet, fmt.Sprintf("and %d more unchanged; --format json has them all", quiet-mostQuiet))
-	var verdicts []results.Verdict
+	var verdicts []gate.Verdict
 	for _, f := range c.Findings {
 		verdicts = append(verdicts, f.Verdict)
 		s.note(f.Unmeasured() != nil, "not measured, so not tested, for "+f.Key.Plugin+": "+strings.Join(f.Unmeasured(), ", "))
@@ -200,11 +187,11 @@ func (c check) rows() any { return c.allRows() }
 
 func (c check) document() any {
 	type finding struct {
-		Plugin     string          `json:"plugin"`
-		File       string          `json:"file"`
-		Verdict    results.Verdict `json:"verdict"`
-		Metrics    []checkRow      `json:"metrics"`
-		Unmeasured []string        `json:"not_measured,omitempty"`
+		Plugin     string       `json:"plugin"`
+		File       string       `json:"file"`
+		Verdict    gate.Verdict `json:"verdict"`
+		Metrics    []checkRow   `json:"metrics"`
+		Unmeasured []string     `json:"not_measured,omitempty"`
 	}
 	doc := struct {
 		Schema      int            `json:"schema"`
@@ -232,9 +219,9 @@ func (c check) cases() (cases []testCase) {
 			}
 		}
 		t.Output += when(len(f.Tests) == 0, sizesOnly+"\n")
-		if reason := (&message{strings.Join(worst, "; ")}); c.Gate.Fails(f.Verdict) && !c.accepted {
+		if reason := (&message{strings.Join(worst, "; ")}); c.Fails(f.Verdict) {
 			t.Failure = reason
-		} else if f.Verdict == results.Undecided || f.Verdict == results.New {
+		} else if f.Verdict == gate.Undecided || f.Verdict == gate.New {
 			t.Skipped = reason
 		}
 		cases = append(cases, t)

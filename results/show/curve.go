@@ -7,14 +7,15 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/fit"
 )
 
 // Curves shows the points and fits of a run that has Over set.
-func Curves(r *results.Run) Subject { return curves{r, r.Curves()} }
+func Curves(r *results.Run) Subject { return curves{r, fit.Curves(r)} }
 
 type curves struct {
 	*results.Run
-	all []*results.Curve
+	all []*fit.Curve
 }
 
 func (c curves) sections(wide bool) (all []section) {
@@ -31,7 +32,7 @@ func (c curves) sections(wide bool) (all []section) {
 	return append(all, remarks(c.Cells, wide)...)
 }
 
-func points(c *results.Curve) section {
+func points(c *fit.Curve) section {
 	s := section{title: c.Plugin + " on " + c.File, header: []string{c.X, c.Y, ""}, words: []int{2}}
 	for _, fit := range c.Fits {
 		s.header = append(s.header, "off "+fit.Name)
@@ -49,11 +50,11 @@ func points(c *results.Curve) section {
 	return s
 }
 
-func parameter(p results.Parameter) string {
+func parameter(p fit.Parameter) string {
 	return fmt.Sprintf("%s=%.4g±%.2g", p.Name, p.Value, p.Uncertainty)
 }
 
-func fits(c *results.Curve) section {
+func fits(c *fit.Curve) section {
 	s := section{header: []string{"fit", "form", "parameters", "residual"}, words: []int{0, 1, 2}}
 	for _, fit := range c.Fits {
 		var params []string
@@ -76,10 +77,10 @@ func fits(c *results.Curve) section {
 
 func (c curves) document() any {
 	return struct {
-		Schema int              `json:"schema"`
-		Run    results.Header   `json:"run"`
-		Curves []*results.Curve `json:"curves"`
-		Cells  []cellFigures    `json:"cells"`
+		Schema int            `json:"schema"`
+		Run    results.Header `json:"run"`
+		Curves []*fit.Curve   `json:"curves"`
+		Cells  []cellFigures  `json:"cells"`
 	}{schema, c.Header, c.all, allFigures(c.Cells)}
 }
 
@@ -89,7 +90,7 @@ func (c curves) rows() any {
 		File   string `json:"file"`
 		X      string `json:"x_name"`
 		Y      string `json:"y_name"`
-		results.Point
+		fit.Point
 	}
 	var rows []row
 	for _, curve := range c.all {

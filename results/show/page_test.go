@@ -19,8 +19,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/results"
-	"github.com/entrobench/entrobench/sdk/testenv"
 )
 
 const markup, formula = "</script><b>x", "=1+1"
@@ -37,7 +37,7 @@ func made(coders, files int, machine string) *results.Run {
 		for f := range files {
 			file := &results.File{Name: append([]string{markup, formula}, fmt.Sprint("file", f))[min(f, 2)], Dataset: "d", Bytes: 1e6, Symbols: 1e6, Kind: "byte"}
 			nanos := 1e8 / float64(1+p*p)
-			samples := []results.Sample{{Calls: 1, Nanos: nanos, BestNanos: nanos}}
+			samples := []results.Sample{results.NewSample(1, map[results.Unit]float64{results.MeanTime: nanos, results.BestTime: nanos})}
 			r.Cells = append(r.Cells, &results.Cell{
 				Plugin: plugin, File: file, Machine: r.Machine, Status: results.OK, Kind: results.Coded,
 				EncodedBytes: int64(100_000*(p+1) + f), Encode: samples, Decode: samples,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/fit"
 )
 
 // mostRows keeps a chart of changes readable. They come worst first.
@@ -76,7 +77,7 @@ func (c curves) picture(p *page) {
 			Title: private(curve.Plugin + " on " + curve.File),
 			X:     axis{Label: private(curve.X), Log: c.Over == results.OverLength}, Y: axis{Label: private(curve.Y + when(strings.HasPrefix(curve.Y, "bits/"), lower))},
 		}
-		var used []results.Point
+		var used []fit.Point
 		for _, at := range curve.Points {
 			s := own.series(private(curve.Plugin), p.style(curve.Plugin))
 			if at.Undersampled {

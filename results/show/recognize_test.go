@@ -15,7 +15,7 @@ func subjects() map[string]Subject {
 	after.Cells[0].EncodedBytes++
 
 	checked := made(2, 1, "a")
-	checked.Gate = &results.Gate{Cells: 1}
+	checked.Gate = &results.Rules{Cells: 1}
 	for i, side := range []results.Side{results.Base, results.Head} {
 		c := checked.Cells[i]
 		c.Plugin, c.Side, c.Encode, c.Decode = checked.Cells[0].Plugin, side, nil, nil

@@ -91,18 +91,18 @@ func newCellFigures(c *results.Cell) cellFigures {
 		BitsPerSymbol: c.BitsPerSymbol(), TrueCost: truthPerSymbol(c.File), Redundancy: redundancy(c),
 		speedFigures:  newSpeedFigures(results.NewSpeed(c.Encode, c.File.Bytes), results.NewSpeed(c.Decode, c.File.Bytes)),
 		EncodeSamples: len(c.Encode), DecodeSamples: len(c.Decode),
-		EncodePeakBytes: whole(results.Median(c.Encode, results.Peak)), DecodePeakBytes: whole(results.Median(c.Decode, results.Peak)),
+		EncodePeakBytes: whole(results.Median(c.Encode, results.PeakMemory)), DecodePeakBytes: whole(results.Median(c.Decode, results.PeakMemory)),
 		PeakBytes: whole(c.PeakBytes()), Warm: c.Warm, Spawns: c.Plugin.Spawns, Interrupted: c.Interrupted,
 		Undersampled: c.Undersampled, Seconds: c.Seconds, Values: c.Values, Notes: c.Notes,
 		Machine: c.Machine.Type(), DataSHA256: c.File.SHA256, PluginSHA256: c.Plugin.Build.SHA256,
 		Implementation: c.Plugin.Implementation,
 	}
-	both := func(figure func(results.Sample) *float64) (encode, decode *float64) {
+	both := func(figure results.Unit) (encode, decode *float64) {
 		return results.Median(c.Encode, figure), results.Median(c.Decode, figure)
 	}
-	f.EncodeCPUNanos, f.DecodeCPUNanos = both(func(s results.Sample) *float64 { return s.CPUNanos })
-	f.EncodeAllocs, f.DecodeAllocs = both(func(s results.Sample) *float64 { return s.Allocs })
-	f.EncodeAllocBytes, f.DecodeAllocBytes = both(func(s results.Sample) *float64 { return s.AllocBytes })
+	f.EncodeCPUNanos, f.DecodeCPUNanos = both(results.CPUTime)
+	f.EncodeAllocs, f.DecodeAllocs = both("allocs/op")
+	f.EncodeAllocBytes, f.DecodeAllocBytes = both("B/op")
 	if c.Status == results.OK && c.Kind == results.Coded {
 		f.EncodedBytes = &c.EncodedBytes
 		if c.EncodedBytes > 0 {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/gate"
 )
 
 // schema is the version of the JSON output.
@@ -26,7 +27,7 @@ type Subject interface {
 func Stored(r *results.Run) Subject {
 	switch {
 	case r.Gate != nil:
-		return Check(r.Check())
+		return Check(gate.Judge(r))
 	case r.Over != "":
 		return Curves(r)
 	}

@@ -122,15 +122,6 @@ func (c *Coder) Choose(weights []uint32, index int) int {
 	return i
 }
 
-// Uniform codes one of n equally likely numbers and returns it. A decoder ignores x.
-func (c *Coder) Uniform(n, x uint32) uint32 {
-	if target := c.Begin(n); target != Unknown {
-		x = target
-	}
-	c.End(x, 1)
-	return x
-}
-
 // raise moves the start of the interval, and carries into what was written.
 func (c *Coder) raise(by uint64) {
 	if c.low += by; c.low < by {

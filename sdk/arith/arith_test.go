@@ -32,7 +32,7 @@ func play(c *Coder, seed int64, decoding bool) (choices []int) {
 		choices = append(choices,
 			c.Bit(1+r.Uint32()%(One-1)>>r.Intn(16), known(r.Intn(2))),
 			c.Choose([]uint32{1, total, 7}, known(r.Intn(3))),
-			int(c.Uniform(total, uint32(known(int(total-1)>>r.Intn(2))))))
+			int(uniform(c, total, uint32(known(int(total-1)>>r.Intn(2))))))
 	}
 	return choices
 }
@@ -49,4 +49,13 @@ func TestStreamsDecodeAndCostWhatTheMeterSays(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
+}
+
+// uniform codes one of n equally likely numbers, as a model would with Begin and End.
+func uniform(c *Coder, n, x uint32) uint32 {
+	if target := c.Begin(n); target != Unknown {
+		x = target
+	}
+	c.End(x, 1)
+	return x
 }

@@ -1,15 +1,12 @@
 package model
 
-// Logits are natural log-odds in units of 1/256, within ±MaxLogit. The tables
-// are built in integers, because math.Exp differs between CPUs.
+// Logits are natural log-odds in units of 1/256, within ±MaxLogit. The table
+// is built in integers, because math.Exp differs between CPUs.
 
 // MaxLogit stands for odds of about 160,000 to 1.
 const MaxLogit = 12<<8 - 1
 
-var (
-	squashed  [2*MaxLogit + 1]uint16
-	stretched [1 << 12]int16
-)
+var squashed [2*MaxLogit + 1]uint16
 
 func init() {
 	const one, step = 1 << 32, 4278222805 // step is e^(−1/256)
@@ -19,17 +16,7 @@ func init() {
 		squashed[MaxLogit+x], squashed[MaxLogit-x] = p, -p
 		odds = (odds>>1*step + one/4) >> 31
 	}
-	x := -MaxLogit
-	for i := range stretched {
-		for int(squashed[MaxLogit+x]) < i<<4+8 {
-			x++
-		}
-		stretched[i] = int16(x)
-	}
 }
 
 // Squash turns a logit into a chance from 1 to 65535, out of 65536.
 func Squash(logit int32) int32 { return int32(squashed[MaxLogit+min(max(logit, -MaxLogit), MaxLogit)]) }
-
-// Stretch is the inverse of Squash, to 12 bits of the chance.
-func Stretch(p uint16) int32 { return int32(stretched[p>>4]) }

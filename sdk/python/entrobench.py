@@ -120,7 +120,7 @@ class _Service:
 
     def __init__(self, plugins):
         self.plugins = {(p.name, isinstance(p, Estimator)): p for p in plugins}
-        self.load = self.opened_at = None
+        self.load = self.opened_at = self.held = None
 
     def Describe(self, _):
         offers = [
@@ -170,13 +170,16 @@ class _Service:
         self._passes(request.warmup_nanos, 0)
         cpu = time.process_time_ns()
         times = self._passes(request.min_nanos, request.min_passes)
-        reply = wire.TimeReply(cpu_nanos=time.process_time_ns() - cpu)
+        reply = wire.TimeReply(values={"cpu-ns/op": time.process_time_ns() - cpu})
         if self.opened_at:
             start, now, self.opened_at = self.opened_at, _memory(), None
-            reply.peak_bytes = max(0, now["VmHWM"] - start["VmRSS"] - (now["RssFile"] - start["RssFile"]))
+            reply.values["peak-bytes"] = now["VmHWM"] - start["VmRSS"] - (now["RssFile"] - start["RssFile"])
         if request.weigh and sys.platform == "linux":
             gc.collect()
-            reply.held_bytes = _memory()["RssAnon"]
+            now = _memory()["RssAnon"]
+            if self.held:
+                reply.values["kept-bytes"] = now - self.held
+            self.held = self.held or now
         for i, own in enumerate(times):
             differs = request.compare and self._differs(self.load.files[i], self.files[i], self.last[i])
             reply.files.add(calls=len(own), nanos=sum(own), best_nanos=min(own, default=0), differs=differs)

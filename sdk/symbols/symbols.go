@@ -23,6 +23,9 @@ const (
 	Number Kind = "number" // a real in a table; see Layout
 )
 
+// Kinds lists them all. The first is the default.
+var Kinds = []Kind{Byte, Bit, Char, Word, Token, Number}
+
 // MaxLength is the most symbols in a Sequence, whose users index it by int32.
 const MaxLength = math.MaxInt32 - 1
 

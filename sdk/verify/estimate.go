@@ -5,14 +5,11 @@ import (
 	"github.com/entrobench/entrobench/sdk/symbols"
 )
 
-// estimatorKinds is the order in which an estimator is offered an input.
-var estimatorKinds = []symbols.Kind{symbols.Byte, symbols.Bit, symbols.Char, symbols.Word, symbols.Token, symbols.Number}
-
 // Estimate returns an estimator's figures on the first kind of symbol that it
 // takes, so that one of words or numbers is tested too. An empty input gives
 // nothing, since estimators never get one.
 func Estimate(data []byte, figures func(*sdk.Input) ([]byte, error)) (_ []byte, firstSkip error) {
-	for _, kind := range estimatorKinds {
+	for _, kind := range symbols.Kinds {
 		in, err := sdk.NewInput(data, kind, symbols.Layout{})
 		if err != nil || in.Len == 0 {
 			continue

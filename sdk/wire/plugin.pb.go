@@ -646,7 +646,7 @@ type TimeRequest struct {
 	// Compare the last output for each file with its expected file. With blocks,
 	// that is the last block's; some others are then coded again and compared too.
 	Compare bool `protobuf:"varint,4,opt,name=compare,proto3" json:"compare,omitempty"`
-	// After the passes, collect garbage and give held_bytes.
+	// After the passes, collect garbage and note the memory in use.
 	Weigh         bool `protobuf:"varint,5,opt,name=weigh,proto3" json:"weigh,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -721,15 +721,20 @@ func (x *TimeRequest) GetWeigh() bool {
 type TimeReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Files []*TimeReply_File      `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
-	// Totals over the timed passes; absent where the language cannot tell. CPU
-	// time also counts what the plugin has done in the background since the last call.
-	CpuNanos   *int64 `protobuf:"varint,2,opt,name=cpu_nanos,json=cpuNanos,proto3,oneof" json:"cpu_nanos,omitempty"`
-	Allocs     *int64 `protobuf:"varint,3,opt,name=allocs,proto3,oneof" json:"allocs,omitempty"`
-	AllocBytes *int64 `protobuf:"varint,4,opt,name=alloc_bytes,json=allocBytes,proto3,oneof" json:"alloc_bytes,omitempty"`
-	// How far resident memory rose since Open began. First reply only.
-	PeakBytes *int64 `protobuf:"varint,5,opt,name=peak_bytes,json=peakBytes,proto3,oneof" json:"peak_bytes,omitempty"`
-	// The resident memory that is not backed by files, if the request says weigh.
-	HeldBytes     *int64 `protobuf:"varint,6,opt,name=held_bytes,json=heldBytes,proto3,oneof" json:"held_bytes,omitempty"`
+	// All else that was measured, by unit; leave out what the language cannot tell.
+	// A unit that ends in "/op" has its total over the timed passes, which the host
+	// divides among the calls. Any other is of the whole process, and is given once.
+	//
+	//	cpu-ns/op   CPU time, with that of background work since the last call
+	//	allocs/op   allocations, and B/op their bytes
+	//	peak-bytes  how far resident memory rose since Open began; in the first reply
+	//	kept-bytes  how far memory in use grew between two requests that say weigh
+	Values map[string]float64 `protobuf:"bytes,6,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
+	// These stand for the first four, in a plugin that gives no values.
+	CpuNanos      *int64 `protobuf:"varint,2,opt,name=cpu_nanos,json=cpuNanos,proto3,oneof" json:"cpu_nanos,omitempty"`
+	Allocs        *int64 `protobuf:"varint,3,opt,name=allocs,proto3,oneof" json:"allocs,omitempty"`
+	AllocBytes    *int64 `protobuf:"varint,4,opt,name=alloc_bytes,json=allocBytes,proto3,oneof" json:"alloc_bytes,omitempty"`
+	PeakBytes     *int64 `protobuf:"varint,5,opt,name=peak_bytes,json=peakBytes,proto3,oneof" json:"peak_bytes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -771,6 +776,13 @@ func (x *TimeReply) GetFiles() []*TimeReply_File {
 	return nil
 }
 
+func (x *TimeReply) GetValues() map[string]float64 {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 func (x *TimeReply) GetCpuNanos() int64 {
 	if x != nil && x.CpuNanos != nil {
 		return *x.CpuNanos
@@ -795,13 +807,6 @@ func (x *TimeReply) GetAllocBytes() int64 {
 func (x *TimeReply) GetPeakBytes() int64 {
 	if x != nil && x.PeakBytes != nil {
 		return *x.PeakBytes
-	}
-	return 0
-}
-
-func (x *TimeReply) GetHeldBytes() int64 {
-	if x != nil && x.HeldBytes != nil {
-		return *x.HeldBytes
 	}
 	return 0
 }
@@ -1237,29 +1242,30 @@ const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"min_passes\x18\x03 \x01(\x03R\tminPasses\x12\x18\n" +
 	"\acompare\x18\x04 \x01(\bR\acompare\x12\x14\n" +
-	"\x05weigh\x18\x05 \x01(\bR\x05weigh\"\xa1\x03\n" +
+	"\x05weigh\x18\x05 \x01(\bR\x05weigh\"\xe7\x03\n" +
 	"\tTimeReply\x123\n" +
-	"\x05files\x18\x01 \x03(\v2\x1d.entrobench.v1.TimeReply.FileR\x05files\x12 \n" +
+	"\x05files\x18\x01 \x03(\v2\x1d.entrobench.v1.TimeReply.FileR\x05files\x12<\n" +
+	"\x06values\x18\x06 \x03(\v2$.entrobench.v1.TimeReply.ValuesEntryR\x06values\x12 \n" +
 	"\tcpu_nanos\x18\x02 \x01(\x03H\x00R\bcpuNanos\x88\x01\x01\x12\x1b\n" +
 	"\x06allocs\x18\x03 \x01(\x03H\x01R\x06allocs\x88\x01\x01\x12$\n" +
 	"\valloc_bytes\x18\x04 \x01(\x03H\x02R\n" +
 	"allocBytes\x88\x01\x01\x12\"\n" +
 	"\n" +
-	"peak_bytes\x18\x05 \x01(\x03H\x03R\tpeakBytes\x88\x01\x01\x12\"\n" +
-	"\n" +
-	"held_bytes\x18\x06 \x01(\x03H\x04R\theldBytes\x88\x01\x01\x1ak\n" +
+	"peak_bytes\x18\x05 \x01(\x03H\x03R\tpeakBytes\x88\x01\x01\x1ak\n" +
 	"\x04File\x12\x14\n" +
 	"\x05calls\x18\x01 \x01(\x03R\x05calls\x12\x14\n" +
 	"\x05nanos\x18\x02 \x01(\x03R\x05nanos\x12\x1d\n" +
 	"\n" +
 	"best_nanos\x18\x03 \x01(\x01R\tbestNanos\x12\x18\n" +
-	"\adiffers\x18\x04 \x01(\bR\adiffersB\f\n" +
+	"\adiffers\x18\x04 \x01(\bR\adiffers\x1a9\n" +
+	"\vValuesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x01R\x05value:\x028\x01B\f\n" +
 	"\n" +
 	"_cpu_nanosB\t\n" +
 	"\a_allocsB\x0e\n" +
 	"\f_alloc_bytesB\r\n" +
-	"\v_peak_bytesB\r\n" +
-	"\v_held_bytes\"\x9a\x01\n" +
+	"\v_peak_bytes\"\x9a\x01\n" +
 	"\x0fEstimateRequest\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1f\n" +
 	"\vsymbol_kind\x18\x02 \x01(\tR\n" +
@@ -1310,7 +1316,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_plugin_proto_goTypes = []any{
 	(Direction)(0),           // 0: entrobench.v1.Direction
 	(*Empty)(nil),            // 1: entrobench.v1.Empty
@@ -1330,7 +1336,8 @@ var file_plugin_proto_goTypes = []any{
 	nil,                      // 15: entrobench.v1.OpenRequest.ParamsEntry
 	(*LoadRequest_File)(nil), // 16: entrobench.v1.LoadRequest.File
 	(*TimeReply_File)(nil),   // 17: entrobench.v1.TimeReply.File
-	nil,                      // 18: entrobench.v1.EstimateReply.ValuesEntry
+	nil,                      // 18: entrobench.v1.TimeReply.ValuesEntry
+	nil,                      // 19: entrobench.v1.EstimateReply.ValuesEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	3,  // 0: entrobench.v1.Description.offers:type_name -> entrobench.v1.Offer
@@ -1341,26 +1348,27 @@ var file_plugin_proto_depIdxs = []int32{
 	0,  // 5: entrobench.v1.LoadRequest.direction:type_name -> entrobench.v1.Direction
 	16, // 6: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
 	17, // 7: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
-	18, // 8: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
-	1,  // 9: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
-	5,  // 10: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
-	7,  // 11: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
-	8,  // 12: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
-	9,  // 13: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
-	11, // 14: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
-	13, // 15: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
-	2,  // 16: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
-	6,  // 17: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
-	1,  // 18: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.Empty
-	1,  // 19: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
-	10, // 20: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
-	12, // 21: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
-	1,  // 22: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
-	16, // [16:23] is the sub-list for method output_type
-	9,  // [9:16] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	18, // 8: entrobench.v1.TimeReply.values:type_name -> entrobench.v1.TimeReply.ValuesEntry
+	19, // 9: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
+	1,  // 10: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
+	5,  // 11: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
+	7,  // 12: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
+	8,  // 13: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
+	9,  // 14: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
+	11, // 15: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
+	13, // 16: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
+	2,  // 17: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
+	6,  // 18: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
+	1,  // 19: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.Empty
+	1,  // 20: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
+	10, // 21: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
+	12, // 22: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
+	1,  // 23: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
+	17, // [17:24] is the sub-list for method output_type
+	10, // [10:17] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }
@@ -1376,7 +1384,7 @@ func file_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   18,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,9 +22,15 @@ var Handshake = plugin.HandshakeConfig{
 	MagicCookieValue: "bits-per-symbol",
 }
 
-// LibraryVariable names the shared library that the host's own executable is
-// to serve, in place of the built-in plugins.
-const LibraryVariable = "ENTROBENCH_SERVE_LIBRARY"
+// ServeVariable tells the host's own executable what to serve: Builtin, or the
+// shared library at a path. It is empty for any other plugin.
+const ServeVariable = "ENTROBENCH_SERVE"
+
+// Builtin is the value of ServeVariable for the built-in plugins.
+const Builtin = "builtin"
+
+// ServesBuiltin says that this executable heeds ServeVariable, as any does that imports the package plugins.
+var ServesBuiltin bool
 
 // GuardLine is the format in which a plugin tells of a guard page on its
 // standard error: the page's address, its size, and where it lies.
@@ -76,18 +82,25 @@ func (o *Offer) Declared() []spec.Param {
 	return out
 }
 
-// Verb is "encode" or "decode".
-func (d Direction) Verb() string {
-	if d == Direction_ENCODE {
-		return "encode"
-	}
-	return "decode"
-}
-
 // Role is "encoder" or "estimator".
 func (o *Offer) Role() string {
 	if o.Estimator {
 		return "estimator"
 	}
 	return "encoder"
+}
+
+// AllValues returns the reply's values by unit, whichever fields hold them.
+func (r *TimeReply) AllValues() map[string]float64 {
+	if len(r.Values) > 0 {
+		return r.Values
+	}
+	values := map[string]float64{}
+	fields := map[string]*int64{"cpu-ns/op": r.CpuNanos, "allocs/op": r.Allocs, "B/op": r.AllocBytes, "peak-bytes": r.PeakBytes}
+	for unit, value := range fields {
+		if value != nil {
+			values[unit] = float64(*value)
+		}
+	}
+	return values
 }

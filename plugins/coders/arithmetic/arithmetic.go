@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/entrobench/entrobench/plugins/coders/kt"
 	"github.com/entrobench/entrobench/plugins/internal/count"
 	"github.com/entrobench/entrobench/plugins/internal/weights"
-	"github.com/entrobench/entrobench/plugins/coders/kt"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/arith"
 	"github.com/entrobench/entrobench/sdk/frame"

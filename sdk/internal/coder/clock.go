@@ -65,9 +65,11 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 	}
 	cpu = meter.CPUTime() - cpu
 	runtime.ReadMemStats(&after)
-	reply.CpuNanos = new(int64(cpu + background))
-	reply.Allocs = new(int64(after.Mallocs - before.Mallocs))
-	reply.AllocBytes = new(int64(after.TotalAlloc - before.TotalAlloc))
+	reply.Values = map[string]float64{"cpu-ns/op": float64(cpu + background)}
+	if !r.Foreign {
+		reply.Values["allocs/op"] = float64(after.Mallocs - before.Mallocs)
+		reply.Values["B/op"] = float64(after.TotalAlloc - before.TotalAlloc)
+	}
 	return reply, nil
 }
 

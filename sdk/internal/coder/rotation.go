@@ -13,6 +13,9 @@ import (
 // A Rotation is a set of files in memory, ready to be timed.
 type Rotation struct {
 	Direction wire.Direction
+	// Foreign says that the codec allocates outside Go, where nothing is counted.
+	Foreign bool
+
 	files     []*file
 	blockSize int64 // 0 for whole files
 	// rested is the CPU time at which the last request ended.

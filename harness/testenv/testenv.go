@@ -1,5 +1,6 @@
 // Package testenv finds what entrobench's own tests need from outside the
 // project. A test that lacks it is skipped, except in CI, where it fails.
+// Tests in every folder use it, so it cannot be internal, but it is no part of the API.
 package testenv
 
 import (

@@ -1,4 +1,4 @@
-package main
+package store
 
 // These checks try a write and undo it, since permission bits say nothing of
 // read-only mounts, access lists or names that are too long.
@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 )
 
-// checkWritable refuses a path that replaceFile would fail on, whatever is in the file.
-func checkWritable(path string) error {
+// CheckWritable refuses a path that Replace would fail on, whatever is in the file.
+func CheckWritable(path string) error {
 	if _, err := os.Stat(path); err != nil {
 		probe, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if err != nil {
@@ -20,13 +20,14 @@ func checkWritable(path string) error {
 		}
 		return errors.Join(probe.Close(), os.Remove(path))
 	}
-	if err := checkOpens(path); err != nil {
+	if err := CheckOpens(path); err != nil {
 		return err
 	}
-	return checkFolder(filepath.Dir(resolved(path)))
+	return CheckFolder(filepath.Dir(resolved(path)))
 }
 
-func checkOpens(path string) error {
+// CheckOpens refuses a file that cannot be opened for writing.
+func CheckOpens(path string) error {
 	probe, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -34,11 +35,11 @@ func checkOpens(path string) error {
 	return probe.Close()
 }
 
-// checkFolder refuses a folder that takes no new files, or that is missing and cannot be made.
-func checkFolder(dir string) error {
+// CheckFolder refuses a folder that takes no new files, or that is missing and cannot be made.
+func CheckFolder(dir string) error {
 	_, err := os.Lstat(dir)
 	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
-		return checkFolder(parent)
+		return CheckFolder(parent)
 	}
 	probe, err := os.MkdirTemp(dir, ".entrobench")
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {

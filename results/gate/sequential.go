@@ -1,4 +1,4 @@
-package results
+package gate
 
 import (
 	"math"

@@ -1,10 +1,12 @@
-package results
+package gate
 
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
+	"strings"
 	"testing"
+
+	"github.com/entrobench/entrobench/results"
 )
 
 // noisy returns differences around change, one in five of them hit by a burst.
@@ -53,7 +55,7 @@ func TestIntervalCoversAndExcludes(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
-	gate := &Gate{Encode: 0.03, Cells: 1}
+	rules := &results.Rules{Encode: 0.03, Cells: 1}
 	for _, c := range []struct {
 		pairs         int
 		change, noise float64
@@ -63,22 +65,23 @@ func TestVerdicts(t *testing.T) {
 		{20, 0.02, 0.002, Unchanged}, // significant, but small
 		{20, 0.05, 0.5, Undecided},   // large, but not significant
 		{20, -0.05, 0.002, Improved},
-		{gate.MinPairs() - 1, 1, 0, Undecided},
-		{gate.MinPairs(), 1, 0, Regressed},
+		{MinPairs(rules) - 1, 1, 0, Undecided},
+		{MinPairs(rules), 1, 0, Regressed},
 	} {
-		var base, head []Sample
+		var base, head results.Cell
 		for i := range c.pairs {
 			nanos := 1000 * math.Exp(c.change+c.noise*math.Sin(float64(2*i)))
-			base, head = append(base, Sample{Nanos: 1000, BestNanos: 1000}), append(head, Sample{Nanos: nanos, BestNanos: 1000})
+			base.AddSample(results.Encode, sample(values{results.MeanTime: 1000}))
+			head.AddSample(results.Encode, sample(values{results.MeanTime: nanos}))
 		}
-		if got := gate.Tests("encode", base, head)[0].Verdict(); got != c.want {
+		if got := Tests(rules, results.Encode, &base, &head)[0].Verdict(); got != c.want {
 			t.Errorf("%+v: %s", c, got)
 		}
 	}
 }
 
 func TestMoreCellsNeedMoreEvidence(t *testing.T) {
-	if one, many := (&Gate{Cells: 1}).MinPairs(), (&Gate{Cells: 100}).MinPairs(); many < one+6 {
+	if one, many := MinPairs(&results.Rules{Cells: 1}), MinPairs(&results.Rules{Cells: 100}); many < one+6 {
 		t.Errorf("%d pairs for one cell, %d for a hundred", one, many)
 	}
 }
@@ -119,12 +122,49 @@ func TestNoValueBeyondAnEndStands(t *testing.T) {
 	}
 }
 
+type values = map[results.Unit]float64
+
+func sample(v values) results.Sample { return results.NewSample(10, v) }
+
+// repeated returns a cell that has the same values in 20 samples.
+func repeated(v values) *results.Cell {
+	var c results.Cell
+	for range 20 {
+		c.AddSample(results.Encode, sample(v))
+	}
+	return &c
+}
+
 func TestMetricOnOneSideIsUndecided(t *testing.T) {
-	gate := &Gate{Cells: 1, SpeedTests: SpeedTests}
-	base := slices.Repeat([]Sample{{Nanos: 1, BestNanos: 1}}, 20)
-	head := slices.Repeat([]Sample{{Nanos: 1, BestNanos: 1, PeakBytes: new(1e8)}}, 20)
-	tests := gate.Tests("encode", base, head)
-	if peak := tests[len(tests)-1]; peak.Lacking != Base || peak.Verdict() != Undecided || !Settled(tests) {
+	base, head := repeated(values{results.MeanTime: 1}), repeated(values{results.MeanTime: 1, results.PeakMemory: 1e8})
+	tests := Tests(&results.Rules{Cells: 1}, results.Encode, base, head)
+	if peak := tests[len(tests)-1]; peak.Lacking != results.Base || peak.Verdict() != Undecided || !Settled(tests) {
 		t.Errorf("%+v", tests)
+	}
+}
+
+func TestEveryMetricIsGatedPastItsSlack(t *testing.T) {
+	rules := &results.Rules{Cells: 1, SpeedTests: SpeedTests()}
+	for _, m := range results.Metrics {
+		base := repeated(values{m.Unit: 1})
+		for growth, want := range map[float64]Verdict{m.Slack / 2: Unchanged, 2*m.Slack + 1: Regressed} {
+			if got := Tests(rules, results.Encode, base, repeated(values{m.Unit: 1 + growth}))[0].Verdict(); got != want {
+				t.Errorf("%s, grown by %v, is %s", m.Name, growth, got)
+			}
+		}
+	}
+}
+
+func TestCheckOfFormat1KeepsItsVerdict(t *testing.T) {
+	run, err := results.ReadFile("../testdata/format1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	check := Judge(run)
+	if f := check.Findings[0]; f.SizeVerdict != Improved || f.Verdict != Regressed {
+		t.Errorf("%+v", f)
+	}
+	if err := check.Err(); err == nil || !strings.HasSuffix(err.Error(), ": encode time regressed") {
+		t.Error(err)
 	}
 }

@@ -1,14 +1,13 @@
-package results
+package fit
 
 import (
 	"cmp"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// OverLength is the Header.Over of curves on growing prefixes.
-const OverLength = "length"
+	"github.com/entrobench/entrobench/results"
+)
 
 // A Curve is one plugin's figure on one file, against prefix length or a parameter.
 type Curve struct {
@@ -33,13 +32,13 @@ type Point struct {
 }
 
 // Curves gathers and fits the cells of a run that has Over set.
-func (r *Run) Curves() (curves []*Curve) {
-	names := func(c *Cell) (plugin, file string) {
+func Curves(r *results.Run) (curves []*Curve) {
+	names := func(c *results.Cell) (plugin, file string) {
 		setting := r.Over + "=" + c.Plugin.Params[r.Over]
 		return strings.NewReplacer(":"+setting, ":"+r.Over+"=*", ","+setting, ","+r.Over+"=*").Replace(c.Plugin.Label), cmp.Or(c.File.PrefixOf, c.File.Name)
 	}
-	done := slices.DeleteFunc(slices.Clone(r.Cells), func(c *Cell) bool { return c.Status != OK })
-	for _, cells := range groupBy(done, func(c *Cell) string { plugin, file := names(c); return plugin + "\x00" + file + c.File.Kind }) {
+	done := slices.DeleteFunc(slices.Clone(r.Cells), func(c *results.Cell) bool { return c.Status != results.OK })
+	for _, cells := range results.GroupBy(done, func(c *results.Cell) string { plugin, file := names(c); return plugin + "\x00" + file + c.File.Kind }) {
 		curve := &Curve{X: r.Over}
 		curve.Plugin, curve.File = names(cells[0])
 		for _, c := range cells {
@@ -54,9 +53,9 @@ func (r *Run) Curves() (curves []*Curve) {
 	return curves
 }
 
-func (curve *Curve) add(c *Cell, over string) {
+func (curve *Curve) add(c *results.Cell, over string) {
 	p := Point{X: float64(c.File.Symbols), Undersampled: c.Undersampled}
-	if over == OverLength {
+	if over == results.OverLength {
 		curve.X = c.File.Kind + "s"
 	} else {
 		p.X, _ = strconv.ParseFloat(c.Plugin.Params[over], 64) // the command saw to it
@@ -74,7 +73,7 @@ func (curve *Curve) add(c *Cell, over string) {
 	curve.Points = append(curve.Points, p)
 }
 
-func (curve *Curve) fit(over string, like *Cell) {
+func (curve *Curve) fit(over string, like *results.Cell) {
 	slices.SortFunc(curve.Points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
 	var xs, ys []float64
 	for _, p := range curve.Points {
@@ -84,9 +83,9 @@ func (curve *Curve) fit(over string, like *Cell) {
 	}
 	var forms []form
 	switch _, blocks := like.Values["block_entropy"]; {
-	case over == OverLength && like.BitsPerSymbol() != nil:
+	case over == results.OverLength && like.BitsPerSymbol() != nil:
 		forms = rateForms
-	case over == OverLength && curve.Y == "length":
+	case over == results.OverLength && curve.Y == "length":
 		forms = repeatForms
 	case blocks:
 		forms = blockForms

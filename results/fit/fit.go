@@ -1,4 +1,6 @@
-package results
+// Package fit gathers the cells of a run into curves, and fits formulas to them
+// to say where they are heading. A fit that the points do not support says so, and gives no limit.
+package fit
 
 import (
 	"fmt"

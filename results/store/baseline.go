@@ -1,0 +1,130 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/entrobench/entrobench/results"
+)
+
+// A Baseline is a results file of accepted sizes. Its cells are the base side of a check.
+type Baseline struct {
+	*results.Run
+	path string
+	// conflicted says that a merge has made the stored sizes unreadable.
+	conflicted bool
+}
+
+var (
+	conflictMarker = regexp.MustCompile(`(?m)^<<<<<<< `)
+	timedLine      = regexp.MustCompile(`(?m)^Benchmark(Encode|Decode)/`)
+)
+
+// OpenBaseline reads a baseline. One that is to be updated may be missing or
+// have a merge conflict, but must hold nothing that the update would lose.
+func OpenBaseline(path string, toUpdate bool) (*Baseline, error) {
+	b := &Baseline{Run: &results.Run{}, path: path}
+	if toUpdate {
+		if err := CheckWritable(path); err != nil {
+			return nil, fmt.Errorf("cannot write the baseline %s: %w", path, err)
+		}
+	}
+	text, err := os.ReadFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && toUpdate:
+		return b, nil
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w; --update creates it", err)
+	case err != nil:
+		return nil, err
+	}
+	if err := b.read(text, toUpdate); err != nil {
+		return nil, fmt.Errorf("the baseline %s: %w", path, err)
+	}
+	return b, nil
+}
+
+func (b *Baseline) read(text []byte, toUpdate bool) error {
+	run, err := results.Read(bytes.NewReader(text))
+	b.conflicted = conflictMarker.Match(text) && results.IsResults(text)
+	timed := err == nil && run.Timed() || b.conflicted && timedLine.Match(text)
+	switch {
+	case toUpdate && timed:
+		return errors.New("it holds timings, which --update would throw away; name another file for the sizes")
+	case b.conflicted && toUpdate:
+		return nil
+	case b.conflicted:
+		return errors.New("it has a merge conflict; --update writes it again")
+	case err != nil:
+		return err
+	case run.Shard != nil:
+		return fmt.Errorf("it is only shard %d/%d of a run; merge the shards first", run.Shard.Number, run.Shard.Of)
+	case toUpdate && run.Over != "":
+		return errors.New("it holds curves, which --update would throw away; name another file for the sizes")
+	case !toUpdate && len(run.Cells) < run.Planned:
+		return fmt.Errorf("it has only %d of its %d cells; --update writes it again", len(run.Cells), run.Planned)
+	case run.Gate != nil:
+		run = run.Side(results.Head)
+	}
+	for _, c := range run.Cells {
+		c.Side = results.Base
+		c.Encode, c.Decode = nil, nil // speeds from another job cannot be tested
+	}
+	b.Run = run
+	return nil
+}
+
+// Update accepts the head side of a check against this baseline, and leaves the
+// file alone if no size changed. It returns the plugins that could not run here,
+// whose stored sizes stay.
+func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
+	head := check.Side(results.Head)
+	ran := map[string]bool{}
+	for _, c := range head.Cells {
+		if c.Status == results.OK {
+			ran[c.Plugin.Label] = true
+		}
+	}
+	if len(ran) == 0 {
+		return nil, errors.New("no cell has a result")
+	}
+	changed := b.conflicted
+	for _, c := range results.Compare(check.Side(results.Base), head) {
+		cannotRun := c.New != nil && !ran[c.Key.Plugin]
+		switch {
+		case cannotRun && b.conflicted:
+			return nil, fmt.Errorf("%s cannot run here, and its sizes cannot be read through the merge conflict", c.Key.Plugin)
+		case cannotRun && c.Outcome == results.Lost:
+			keepStored(c)
+			kept = append(kept, c.Key.Plugin)
+		case c.Old == nil || c.Old.Key() != c.Key:
+			changed = true
+		case c.Outcome != results.Same && c.Outcome != results.Untested:
+			changed = true
+		}
+	}
+	slices.Sort(kept)
+	kept = slices.Compact(kept)
+	if !changed {
+		return kept, nil
+	}
+	var text bytes.Buffer
+	if err := head.Write(&text); err != nil {
+		return nil, err
+	}
+	return kept, Replace(b.path, text.Bytes())
+}
+
+// keepStored puts the stored cell in place of the new one, under the file's name of today.
+func keepStored(c *results.Change) {
+	today := c.New.File
+	*c.New = *c.Old
+	if today.Same(c.Old.File) {
+		c.New.File = today
+	}
+}
