@@ -47,7 +47,7 @@ func EmbeddedDoc(name string) string {
 // data, if not empty, takes the place of the suite's.
 func Load(name string, flags *pflag.FlagSet, data []string) (_ *Suite, err error) {
 	// Parsers quote the text that they cannot read, which may be a misplaced address.
-	defer func() { err = redactError(err) }()
+	defer func() { err = RedactError(err) }()
 	s := Defaults()
 	if IsAddress(name) {
 		return nil, errors.New("a suite cannot be read from a URL; download it first")

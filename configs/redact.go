@@ -38,8 +38,8 @@ func Redact(text string) string {
 	return head + rest
 }
 
-// redactError returns err itself unless its message may hold a secret.
-func redactError(err error) error {
+// RedactError returns err itself unless its message may hold a secret.
+func RedactError(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -47,4 +47,18 @@ func redactError(err error) error {
 		return errors.New(message)
 	}
 	return err
+}
+
+// RedactCommand returns a command line without its secrets. A mirror that lacks
+// its scheme is no URL to Redact, and may hold a password all the same.
+func RedactCommand(args []string) (redacted []string) {
+	for i, arg := range args {
+		value, joined := strings.CutPrefix(arg, "--mirror=")
+		isMirror := joined || i > 0 && args[i-1] == "--mirror"
+		if isMirror && !schemeEnd.MatchString(value) && strings.ContainsAny(value, "@?") {
+			arg = strings.TrimSuffix(arg, value) + mask
+		}
+		redacted = append(redacted, Redact(arg))
+	}
+	return redacted
 }

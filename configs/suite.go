@@ -104,7 +104,7 @@ func (s Suite) Checked() (*Suite, error) {
 	}
 	s.Symbols = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ",")
 	s.Decimal = strings.ToLower(s.Decimal)
-	return &s, redactError(s.validate())
+	return &s, RedactError(s.validate())
 }
 
 func (s *Suite) validate() error {

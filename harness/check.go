@@ -3,195 +3,143 @@ package harness
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
-	"time"
 
+	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/schedule"
 	"github.com/entrobench/entrobench/results"
-	"github.com/entrobench/entrobench/sdk/wire"
+	"github.com/entrobench/entrobench/results/gate"
 )
 
-const (
-	// A process makes this many calls, to meet costs that only some calls pay,
-	// or as many as fit in longestCalls.
-	fewestCalls  = 10
-	longestCalls = 1500 * time.Millisecond
-	// sliceTime outlasts the slow calls after a switch of process.
-	sliceTime = 10 * time.Millisecond
-	// startCost is about what a process takes outside the clock.
-	startCost = 10 * time.Millisecond
-	// A suspect cell may take this many times its budget or its fewest pairs, whichever is longer.
-	overtime, extraPairs = 10, 4
-)
-
-// A duel is one cell on both sides of a check.
-type duel struct {
-	sides [2]*job // base and head, each with one task
-	spent time.Duration
-	// settled and coldServes are by direction.
-	settled, coldServes [2]bool
-	// relinked says that a side gets a new link layout for each round, which takes long.
-	relinked bool
+// CheckOptions are the options of Check. Set Base and Head, or Ref, or Baseline.
+type CheckOptions struct {
+	Options
+	// Base and Head are the specs of the two sides, in place of the suite's plugins.
+	Base, Head string
+	// Ref is a git ref. Each of the suite's plugins is checked against itself as it was there.
+	Ref string
+	// Baseline is a results file. The suite's plugins are checked against its sizes, and nothing is timed.
+	Baseline string
+	// Update accepts the sizes: it writes them to Baseline, unless a cell failed.
+	Update bool
 }
 
-// Check measures pairs whose plugins have sides. Cells of one name on both
-// sides are timed against each other until the gate has its verdict.
-func (h *Host) Check(ctx context.Context, pairs []Pair, gate *results.Gate, emit func(*results.Cell) error) error {
-	timed, err := h.sizeAll(ctx, h.batch(pairs), emit)
-	var all []*duel
-	byKey := map[results.Key]*duel{}
-	for _, batch := range timed {
-		for _, j := range batch.alone() {
-			key := j.tasks[0].Key()
-			if key.Side = ""; byKey[key] == nil {
-				byKey[key] = &duel{}
-				all = append(all, byKey[key])
-			}
-			d := byKey[key]
-			d.sides[slices.Index([]results.Side{results.Base, results.Head}, j.plugin.Side)] = j
-			d.relinked = d.relinked || j.plugin.exe.source != nil
-		}
+// Check measures two sides and judges the change, by the rules in the suite. A
+// regression is no error: the check's Err method tells whether it passed.
+func Check(ctx context.Context, o CheckOptions) (check *gate.Check, err error) {
+	if err := o.validate(); err != nil {
+		return nil, err
 	}
-	// Round by round, so that a burst of load costs each cell one pair, and one layout serves all cells.
-	for round := 1; err == nil && len(all) > 0; round++ {
-		if all, err = emitFinished(all, emit); err == nil {
-			h.progress.Status(fmt.Sprint("round ", round))
-			err = h.round(ctx, all, gate)
-		}
-	}
-	if err == nil && len(timed) > 0 {
-		err = h.sourcesUnchanged(ctx)
-	}
-	if ctx.Err() != nil {
-		for _, d := range all {
-			err = cmp.Or(keepInterrupted(d.jobs(), emit), err)
-		}
-	}
-	return err
-}
-
-func (d *duel) jobs() []*job {
-	return slices.DeleteFunc(slices.Clone(d.sides[:]), func(j *job) bool { return j == nil })
-}
-
-func emitFinished(all []*duel, emit func(*results.Cell) error) (open []*duel, err error) {
-	for _, d := range all {
-		if len(d.jobs()) == 2 && d.settled != [2]bool{true, true} {
-			open = append(open, d)
-			continue
-		}
-		for _, j := range d.jobs() {
-			if err := j.tasks[0].finish(emit); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return open, nil
-}
-
-// round takes one more pair of samples wherever one is needed.
-func (h *Host) round(ctx context.Context, open []*duel, gate *results.Gate) error {
-	var executables []*Executable
-	for _, d := range open {
-		executables = append(executables, d.sides[0].plugin.exe, d.sides[1].plugin.exe)
-	}
-	layouts, err := h.relink(ctx, executables)
-	defer layouts.remove()
+	baseline, err := o.openBaseline()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// The budget is to hold half as many pairs again as the fewest, warm-ups included.
-	perProcess := max((h.Suite.Budget/time.Duration(6*gate.MinPairs())-startCost)*4/5, 2*time.Millisecond)
-	for _, d := range open {
-		start := time.Now()
-		for _, direction := range directions {
-			if d.settled[direction] {
-				continue
-			}
-			atFault, err := h.samplePair(ctx, d, layouts, direction, perProcess)
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err != nil {
-				atFault.tasks[0].end(err)
-				d.settled = [2]bool{true, true}
-			}
+	o.Suite.SizeOnly = o.Suite.SizeOnly || baseline != nil // o is a copy
+	err = withSession(ctx, o.Options, encoderFirst, func(s *session) error {
+		run, err := s.measureSides(ctx, o, baseline)
+		if err != nil {
+			return err
 		}
-		d.spent += time.Since(start)
-		for _, direction := range directions {
-			d.settled[direction] = d.settled[direction] || h.enough(d, direction, gate)
+		check = gate.Judge(run)
+		if !o.Update {
+			return nil
 		}
+		return baseline.accept(check, s.Progress)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return check, nil
+}
+
+func (o CheckOptions) validate() error {
+	forms := 0
+	for _, base := range []string{o.Base, o.Ref, o.Baseline} {
+		if base != "" {
+			forms++
+		}
+	}
+	switch {
+	case forms != 1:
+		return errors.New("give one of --base, --base-ref and --baseline, to say what to check against")
+	case (o.Base == "") != (o.Head == ""):
+		return errors.New("--base and --head go together")
+	case o.Update && o.Baseline == "":
+		return errors.New("--update needs --baseline")
+	case o.Store.Resume:
+		return errors.New("a check cannot be resumed")
 	}
 	return nil
 }
 
-// enough is the stopping rule. The gate's intervals hold whatever it does.
-func (h *Host) enough(d *duel, direction wire.Direction, gate *results.Gate) bool {
-	base, head := *d.sides[0].tasks[0].samples(direction), *d.sides[1].tasks[0].samples(direction)
-	tests, pairs, fewest := gate.Tests(direction.Verb(), base, head), len(head), gate.MinPairs()
-	switch {
-	case h.Suite.MaxTime > 0 && d.spent >= h.Suite.MaxTime:
-		return true
-	case pairs < fewest:
-		return false
-	case results.Settled(tests):
-		return true
-	case results.Suspect(tests):
-		return h.Suite.MaxTime == 0 && pairs >= extraPairs*fewest && (d.relinked || d.spent >= overtime*h.Suite.Budget)
+// measureSides returns the finished run. baseline may be nil.
+func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *baseline) (*results.Run, error) {
+	plugins, err := s.sides(ctx, o)
+	if err != nil {
+		return nil, err
 	}
-	return d.spent >= h.Suite.Budget
+	if err := s.approve(plugins); err != nil {
+		return nil, err
+	}
+	var stored []*results.Cell
+	if baseline != nil {
+		stored = baseline.Cells
+		if err := baseline.suits(resolve.Records(plugins), s.resolver.Missing); err != nil {
+			return nil, err
+		}
+	}
+	files, err := s.files(ctx, s.Store.Path, o.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	run, pairs := s.newRun(ctx, plugins, files)
+	run.Gate = s.rules(cmp.Or(o.Base, o.Ref, o.Baseline), plugins, len(files))
+	run.Cells = stored
+	run.Planned += len(stored)
+
+	rule := schedule.Gating{Rules: run.Gate, Budget: s.suite.Budget, MaxTime: s.suite.MaxTime}
+	if run, err = s.record(ctx, run, pairs, rule); err == nil {
+		err = s.resolver.SourcesUnchanged(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the check is unfinished: %w", err)
+	}
+	return run, nil
 }
 
-// samplePair times a fresh process of each side on one core, in alternating
-// slices. The order ABBA would favour B, whose second slice finds the branch
-// predictor still trained. A coin says which side starts, so that equal code
-// gives differences that are symmetric about 0.
-func (h *Host) samplePair(ctx context.Context, d *duel, layouts layouts, direction wire.Direction, perProcess time.Duration) (atFault *job, err error) {
-	var timers []*timer
-	cpu := h.launcher.PickCPU()
-	for _, side := range rand.Perm(2) {
-		j := d.sides[side]
-		t, err := h.startTimer(ctx, j, layouts.of(j.plugin.exe), direction, cpu)
-		if err != nil {
-			return j, err
-		}
-		defer t.proc.Close()
-		t.proc.Pause()
-		timers = append(timers, t)
-	}
-	a, b := timers[0], timers[1]
-	pass := min(a.coldPass(), b.coldPass())
-	calls := min(int(longestCalls/(pass+1)), fewestCalls)
-	turns := max(int(perProcess/max(sliceTime, fewestCalls*pass/4)), min(calls, 2), 1)
+// sides returns the plugins to measure, each with its side.
+func (s *session) sides(ctx context.Context, o CheckOptions) ([]*resolve.Plugin, error) {
 	switch {
-	case d.coldServes[direction] || pass >= longPass:
-		turns = 0
-	case perProcess < sliceTime:
-		turns = 1 // shorter slices would never see a warm call
+	case o.Ref != "":
+		return s.resolver.AtRef(ctx, o.Ref)
+	case o.Base != "":
+		return s.resolver.Rivals(ctx, o.Base, o.Head)
 	}
-	for _, t := range slices.Repeat(timers, turns) {
-		err := t.takeTurn(func() error { return t.slice(ctx, perProcess/time.Duration(turns), max(1, (calls+turns-1)/turns)) })
-		if err != nil {
-			return t.job, err
-		}
+	plugins, err := s.resolver.Plugins(ctx)
+	for i, p := range plugins {
+		plugins[i] = p.On(results.Head, p.Label)
 	}
-	d.coldServes[direction] = d.coldServes[direction] || a.coldServes() && b.coldServes()
-	if aCaches, bCaches := a.fromCache(ctx), b.fromCache(ctx); aCaches || bCaches {
-		d.coldServes[direction], a.slices, b.slices = true, nil, nil
-	}
-	for _, t := range timers {
-		if err := t.takeTurn(func() error { return t.finish(ctx) }); err != nil {
-			return t.job, err
-		}
-	}
-	return nil, nil
+	return plugins, err
 }
 
-// takeTurn lets a side run only for its own work. Otherwise what it does in the
-// background would slow the other side, and so pass for an improvement.
-func (t *timer) takeTurn(work func() error) error {
-	t.proc.Resume()
-	defer t.proc.Pause()
-	return work()
+func (s *session) rules(against string, plugins []*resolve.Plugin, files int) *results.Rules {
+	encode, decode := s.suite.SpeedThresholds()
+	rules := &results.Rules{
+		Base:         against,
+		Size:         float64(s.suite.SizeThreshold),
+		Encode:       float64(encode),
+		Decode:       float64(decode),
+		Allocs:       float64(s.suite.AllocsThreshold),
+		Memory:       float64(s.suite.MemoryThreshold),
+		Strict:       s.suite.Strict,
+		FixedLayouts: resolve.FixedLayouts(plugins),
+		SpeedTests:   gate.SpeedTests(),
+	}
+	for _, p := range plugins {
+		if p.Side == results.Head {
+			rules.Cells += files
+		}
+	}
+	return rules
 }

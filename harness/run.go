@@ -1,209 +1,115 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
-	"slices"
-	"sync"
-	"time"
+	"path/filepath"
 
-	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
+	"al.essio.dev/pkg/shellescape"
 
+	"github.com/entrobench/entrobench/harness/internal/measure"
+	"github.com/entrobench/entrobench/harness/internal/plan"
+	"github.com/entrobench/entrobench/harness/internal/schedule"
 	"github.com/entrobench/entrobench/results"
-	"github.com/entrobench/entrobench/sdk/wire"
+	"github.com/entrobench/entrobench/results/store"
 )
 
-const (
-	// A stage is the jobs that take turns, so that drift cannot pick a winner.
-	// It holds all plugins on a file, and more files until it has stageJobs. It
-	// is cut at stageBytes of input, which bounds the streams on disk and what a kill costs.
-	stageJobs  = 12
-	stageBytes = 512 << 20
+// RunOptions are the options of Run.
+type RunOptions struct {
+	Options
+	// Shard, if set, is the only part of the plan to measure.
+	Shard Shard
+	// Profile, if set, is a folder for CPU and heap profiles of Go plugins, which are taken after the run.
+	Profile string
+}
 
-	// usualSamples is a little over the six that an interval needs.
-	usualSamples = 8
-	// A slow job gets fewer: those that fit in this many times Suite.Time.
-	slowAllowance = 20
-	// onePass is the time from which one sample has to do.
-	onePass = 5 * time.Second
+// MaxShards is the most parts that a plan can be split into.
+const MaxShards = 100_000
 
-	// bytesPerInputByte guesses a plugin's memory, to keep large jobs from running at once.
-	bytesPerInputByte = 16
-)
+// A Shard is part Number of a plan that is split into Of parts, counted from 1. results.Merge joins them.
+type Shard struct {
+	Number, Of int
+}
 
-// Run measures the pairs and gives each cell to emit, one at a time, when it is
-// done. If ctx ends, cells with a verified size are given as they stand.
-func (h *Host) Run(ctx context.Context, pairs []Pair, emit func(*results.Cell) error) error {
-	jobs := h.batch(pairs)
-	if h.Suite.SizeOnly {
-		_, err := h.sizeAll(ctx, jobs, emit)
-		return err
+// Validate refuses a part that does not exist.
+func (s Shard) Validate() error {
+	if s.Number < 1 || s.Number > s.Of || s.Of > MaxShards {
+		return fmt.Errorf("--shard %d/%d is not K/N, with K from 1 to N and N at most %d", s.Number, s.Of, MaxShards)
 	}
-	for len(jobs) > 0 {
-		n := stageLength(jobs)
-		timed, err := h.sizeAll(ctx, jobs[:n], emit)
-		if err == nil {
-			timed, err = h.timeAll(ctx, timed, emit)
-		}
+	return nil
+}
+
+// Run measures each of the suite's plugins on each of its files. A plugin that
+// fails is no error: its cells say why, and Run.Failures counts them. With an
+// error, as after ctx ends, the run holds what was measured, or is nil.
+func Run(ctx context.Context, o RunOptions) (run *results.Run, err error) {
+	if err := o.validate(); err != nil {
+		return nil, err
+	}
+	err = withSession(ctx, o.Options, firstOffered, func(s *session) error {
+		planned, pairs, err := s.planRun(ctx, o.Shard)
 		if err != nil {
-			if ctx.Err() != nil {
-				err = cmp.Or(keepInterrupted(timed, emit), err)
-			}
 			return err
 		}
-		jobs = jobs[n:]
-	}
-	return nil
+		run, err = s.record(ctx, planned, pairs, schedule.Ranking{Time: s.suite.Time, Samples: s.suite.Samples})
+		if err != nil || o.Profile == "" {
+			return err
+		}
+		return s.profile(ctx, pairs, o.Profile)
+	})
+	return run, err
 }
 
-func stageLength(jobs []*job) int {
-	bytes := jobs[0].bytes()
-	for n := 1; n < len(jobs); n++ {
-		bytes += jobs[n].bytes()
-		if bytes > stageBytes || n >= stageJobs && jobs[n].tasks[0].file != jobs[n-1].tasks[0].file {
-			return n
+func (o RunOptions) validate() error {
+	if o.Profile != "" {
+		if err := store.CheckFolder(o.Profile); err != nil {
+			return fmt.Errorf("--profile: %w", err)
 		}
 	}
-	return len(jobs)
-}
-
-func keepInterrupted(jobs []*job, emit func(*results.Cell) error) error {
-	for _, j := range jobs {
-		for _, t := range j.tasks {
-			t.Interrupted, t.Notes = true, append(t.Notes, "the run was interrupted while this was being timed")
-			if err := t.finish(emit); err != nil {
-				return err
-			}
-		}
+	if o.Shard == (Shard{}) {
+		return nil
 	}
-	return nil
+	return o.Shard.Validate()
 }
 
-// sizeAll does the untimed work on all cores, and returns what is left to time.
-func (h *Host) sizeAll(ctx context.Context, jobs []*job, emit func(*results.Cell) error) ([]*job, error) {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(1, runtime.GOMAXPROCS(0)/h.Suite.Threads))
-	capacity := int64(max(usableMemory(h.Machine)/2, 1))
-	memory := semaphore.NewWeighted(capacity)
-	var mu sync.Mutex
-	timed := make([]*job, len(jobs))
-	for i, j := range jobs {
-		group.Go(func() error {
-			need := min(bytesPerInputByte*j.bytes(), capacity)
-			if err := memory.Acquire(ctx, need); err != nil {
-				return err
-			}
-			defer memory.Release(need)
-			h.progress.Status(j.String())
-			if err := h.size(ctx, j); err != nil {
-				return err
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			left := &job{plugin: j.plugin}
-			for _, t := range j.tasks {
-				if t.Status == results.OK && t.Kind == results.Coded && t.File.Bytes > 0 && !h.Suite.SizeOnly {
-					left.tasks, timed[i] = append(left.tasks, t), left
-				} else if err := t.finish(emit); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	err := group.Wait()
-	return slices.DeleteFunc(timed, func(j *job) bool { return j == nil }), err
-}
-
-func (j *job) String() string {
-	text := j.plugin.Label + " on " + j.tasks[0].File.Name
-	if len(j.tasks) > 1 {
-		text += fmt.Sprintf(" and %d more", len(j.tasks)-1)
-	}
-	return text
-}
-
-// timeAll lets the jobs take turns until each has its samples. After an error
-// it returns those that are unfinished.
-func (h *Host) timeAll(ctx context.Context, queue []*job, emit func(*results.Cell) error) ([]*job, error) {
-	for len(queue) > 0 {
-		j := queue[0]
-		h.progress.Status(j.String())
-		done, err := h.turn(ctx, j)
-		if ctx.Err() != nil {
-			return queue, ctx.Err()
-		}
-		switch queue = queue[1:]; {
-		case err != nil && len(j.tasks) > 1:
-			queue = append(queue, j.alone()...)
-			continue
-		case err != nil:
-			j.tasks[0].end(err)
-		case !done:
-			queue = append(queue, j)
-			continue
-		}
-		for _, t := range j.tasks {
-			if err := t.finish(emit); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return nil, nil
-}
-
-// turn takes a sample in each direction that needs one.
-func (h *Host) turn(ctx context.Context, j *job) (done bool, err error) {
-	done = true
-	for _, d := range directions {
-		taken := len(*j.tasks[0].samples(d))
-		if taken > 0 && taken >= j.wanted[d] {
-			continue
-		}
-		if err := h.sample(ctx, j, d); err != nil {
-			return false, err
-		}
-		done = done && taken+1 >= j.wanted[d]
-	}
-	return done, nil
-}
-
-func (h *Host) sample(ctx context.Context, j *job, d wire.Direction) error {
-	t, err := h.startTimer(ctx, j, j.plugin.exe, d, h.launcher.PickCPU())
+// planRun returns a run without cells, and the pairs of the shard, or all if it is not set.
+func (s *session) planRun(ctx context.Context, shard Shard) (*results.Run, []plan.Pair, error) {
+	plugins, err := s.plugins(ctx)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	defer t.proc.Close()
-	if j.wanted[d] == 0 {
-		j.wanted[d] = h.samplesFor(t.coldPass())
+	files, err := s.files(ctx, s.Store.Path)
+	if err != nil {
+		return nil, nil, err
 	}
-	for _, task := range j.tasks {
-		task.Warm = j.bytes() <= smallFile && len(j.tasks) == 1 && (task.Block == 0 || task.Block >= task.File.Bytes)
+	run, pairs := s.newRun(ctx, plugins, files)
+	if shard != (Shard{}) {
+		run.Shard = s.describeShard(pairs, shard)
+		pairs = plan.Shard(pairs, shard.Number, shard.Of)
+		run.Planned = len(pairs)
 	}
-	// A batch gets the time of two cells: more would only repeat the same passes.
-	length := h.Suite.Time * time.Duration(min(len(j.tasks), 2)) / time.Duration(len(directions)*j.wanted[d])
-	if !j.coldServes[d] && t.coldPass() < longPass {
-		if err := t.slice(ctx, length, 1); err != nil {
-			return err
-		}
-		j.coldServes[d] = t.coldServes()
-		if t.fromCache(ctx) {
-			j.coldServes[d], t.slices = true, nil
-		}
-	}
-	return t.finish(ctx)
+	return run, pairs, nil
 }
 
-func (h *Host) samplesFor(pass time.Duration) int {
-	switch {
-	case h.Suite.Samples > 0:
-		return h.Suite.Samples
-	case pass >= onePass:
-		return 1
+func (s *session) describeShard(all []plan.Pair, shard Shard) *results.Shard {
+	whole := plan.Describe(all)
+	whole.Columns = s.suite.Column
+	whole.Precision = s.suite.Precision
+	whole.Decimal = s.suite.Decimal
+	return &results.Shard{Number: shard.Number, Of: shard.Of, Plan: whole}
+}
+
+func (s *session) profile(ctx context.Context, pairs []plan.Pair, dir string) error {
+	var jobs []*measure.Job
+	for _, batch := range plan.Batches(pairs) {
+		jobs = append(jobs, measure.NewJob(batch, s.machine))
 	}
-	// Each sample costs a cold pass and a warm one.
-	return min(max(int(slowAllowance*h.Suite.Time/(2*pass+1)), 3), usualSamples)
+	s.Progress.Status("profiling")
+	return s.bench.Profile(ctx, jobs, dir, func(stem string, err error) {
+		if err != nil {
+			s.Progress.Note(fmt.Sprintf("no profile %s: %v", filepath.Base(stem), err))
+		} else {
+			s.Progress.Note("go tool pprof " + shellescape.Quote(stem+".cpu.pprof") + "  # or .heap.pprof")
+		}
+	})
 }

@@ -3,74 +3,95 @@ package harness
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"os"
+	"fmt"
+	"slices"
 
-	"github.com/entrobench/entrobench/harness/process"
-	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/sdk/spec"
 	"github.com/entrobench/entrobench/sdk/verify"
-	"github.com/entrobench/entrobench/sdk/wire"
 )
 
-// Subject gives the checks of package verify a fresh process for each instance.
-func (h *Host) Subject(ctx context.Context, p *Plugin) verify.Subject {
-	h.launcher.MemoryLimit = cmp.Or(h.launcher.MemoryLimit, verify.MemoryLimit)
-	p.open.Guard = true
-	return verify.Subject{Estimator: p.Estimator, MaxInput: p.maxInput, Open: func() (sdk.Codec, func(), error) {
-		proc, err := h.open(ctx, p)
-		if err != nil {
-			return nil, nil, asFault(err)
-		}
-		return remote{ctx, h, p, proc}, proc.Close, nil
-	}}
+// VerifyOptions are the options of Verify.
+type VerifyOptions struct {
+	Options
+	// Only, if set, names the one check to run.
+	Only string
+	// Inputs, if set, take the place of the checks' own.
+	Inputs [][]byte
+	// Each, if set, gets each result when it is known.
+	Each func(Verified)
 }
 
-// A remote is an instance in a plugin's process.
-type remote struct {
-	ctx    context.Context
-	host   *Host
-	plugin *Plugin
-	proc   *process.Process
+// Verified is how one plugin did in one check. Err is nil if it passed.
+type Verified struct {
+	// Label names the plugin, and Spec selects it again.
+	Label, Spec string
+	Check       verify.Check
+	verify.Result
 }
 
-func (r remote) Encode(dst, src []byte) ([]byte, error) {
-	return r.call(wire.Direction_ENCODE, dst, src)
-}
-func (r remote) Decode(dst, src []byte) ([]byte, error) {
-	return r.call(wire.Direction_DECODE, dst, src)
-}
-
-func (r remote) call(d wire.Direction, dst, src []byte) ([]byte, error) {
-	in, out := r.host.scratchFile(), r.host.scratchFile()
-	defer func() { _, _ = os.Remove(in), os.Remove(out) }() // the whole folder goes at the end
-	if err := os.WriteFile(in, src, 0o600); err != nil {
-		return nil, asFault(err)
+// Verify tests the suite's plugins on awkward inputs and damaged streams. Each
+// plugin stops at its first failure, which is no error. A plugin that skipped
+// everything is one, since nothing was verified.
+func Verify(ctx context.Context, o VerifyOptions) (all []Verified, err error) {
+	checks, err := o.checks()
+	if err != nil {
+		return nil, err
 	}
-	timeout := cmp.Or(r.host.Suite.Timeout, verify.Timeout(len(src)))
-	if !r.plugin.Estimator {
-		req := &wire.CodeRequest{Direction: d, Input: []byte(in), Output: []byte(out), Prefix: dst, Room: int64(cap(dst) - len(dst))}
-		if _, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Code, req); err != nil {
-			return nil, asFault(err)
-		}
-		return os.ReadFile(out)
-	}
-	return verify.Estimate(src, func(input *sdk.Input) ([]byte, error) {
-		e, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Estimate, &wire.EstimateRequest{Input: []byte(in), SymbolKind: string(input.Kind)})
+	o.Suite.MemoryLimit = cmp.Or(o.Suite.MemoryLimit, verify.MemoryLimit) // o is a copy
+	err = withSession(ctx, o.Options, encoderFirst, func(s *session) error {
+		plugins, err := s.plugins(ctx)
 		if err != nil {
-			return nil, asFault(err)
+			return err
 		}
-		e.Nanos = 0
-		return json.Marshal(e) // which refuses a figure that is not finite
+		for _, p := range plugins {
+			verified, untested := s.verify(ctx, p, checks, o)
+			all = append(all, verified...)
+			err = errors.Join(err, untested)
+		}
+		return cmp.Or(ctx.Err(), err)
 	})
+	return all, err
 }
 
-func asFault(err error) error {
-	if skip, ok := errors.AsType[*process.Skip](err); ok {
-		return sdk.Skip("%s", skip.Reason)
+func (o VerifyOptions) checks() ([]verify.Check, error) {
+	if o.Only == "" {
+		return verify.Checks, nil
 	}
-	if _, refused := errors.AsType[*process.Refusal](err); refused {
-		return err
+	i := slices.Index(verify.Names(), o.Only)
+	if i < 0 {
+		return nil, spec.Unknown("check", o.Only, verify.Names())
 	}
-	return &verify.Fault{Cause: err}
+	return verify.Checks[i : i+1], nil
+}
+
+func (s *session) verify(ctx context.Context, p *resolve.Plugin, checks []verify.Check, o VerifyOptions) ([]Verified, error) {
+	subject := s.bench.Subject(ctx, p)
+	var all []Verified
+	var results []verify.Result
+	for _, check := range checks {
+		if !check.Applies(subject) {
+			continue
+		}
+		v := Verified{Label: p.Label, Spec: p.Typed, Check: check, Result: check.Run(subject, o.Inputs...)}
+		if ctx.Err() != nil {
+			return all, ctx.Err()
+		}
+		if o.Each != nil {
+			o.Each(v)
+		}
+		all = append(all, v)
+		results = append(results, v.Result)
+		if v.Err != nil {
+			return all, nil
+		}
+	}
+	if len(results) == 0 {
+		return nil, fmt.Errorf("nothing was verified: %s is an estimator, and %s is a check for coders", p.Label, o.Only)
+	}
+	if reason := verify.Untested(results); reason != nil {
+		return all, fmt.Errorf("nothing was verified: %s skipped every input that has data: %w", p.Label, reason)
+	}
+	return all, nil
 }

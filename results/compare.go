@@ -56,21 +56,7 @@ func (s *SpeedChange) Relative() float64 { return s.Old.Nanos/s.New.Nanos - 1 }
 
 // Compare pairs the cells of two runs, worst change first.
 func Compare(before, after *Run) []*Change {
-	var changes []*Change
-	index := map[Key]*Change{}
-	for _, c := range slices.Concat(before.Cells, after.Cells) {
-		if index[c.Key()] == nil {
-			index[c.Key()] = &Change{Key: c.Key()}
-			changes = append(changes, index[c.Key()])
-		}
-	}
-	for _, c := range before.Cells {
-		index[c.Key()].Old = c
-	}
-	for _, c := range after.Cells {
-		index[c.Key()].New = c
-	}
-	changes = joinRenamed(changes)
+	changes := pair(before.Cells, after.Cells)
 	for _, c := range changes {
 		c.Outcome = c.judge()
 	}
@@ -81,31 +67,49 @@ func Compare(before, after *Run) []*Change {
 	return changes
 }
 
-// joinRenamed pairs a cell that is gone with a new one of the same plugin, on the
-// same bytes. Otherwise a renamed file would be lost, and its growth unseen.
-func joinRenamed(changes []*Change) []*Change {
-	byContent := func(c *Cell) Key {
-		key := c.Key()
-		key.File = c.File.SHA256
-		return key
+// pair matches cells by name and content, then by content, then by name. So a
+// file that was renamed, or has swapped names with another, is still compared.
+func pair(before, after []*Cell) (changes []*Change) {
+	type identity struct {
+		Key
+		sha256 string
 	}
-	gone := map[Key][]*Change{}
-	for _, c := range changes {
-		if c.New == nil && c.Old.File.SHA256 != "" {
-			gone[byContent(c.Old)] = append(gone[byContent(c.Old)], c)
+	byName := func(c *Cell) identity { return identity{Key: c.Key()} }
+	byBoth := func(c *Cell) identity { return identity{c.Key(), c.File.SHA256} }
+	byContent := func(c *Cell) identity {
+		id := byBoth(c)
+		if id.sha256 != "" { // a file that could not be read has only its name
+			id.File = ""
 		}
+		return id
 	}
-	joined := map[*Change]bool{}
-	for _, c := range changes {
-		if c.Old != nil {
-			continue
-		}
-		if same := gone[byContent(c.New)]; len(same) > 0 {
-			c.Old, joined[same[0]] = same[0].Old, true
-			gone[byContent(c.New)] = same[1:]
-		}
+	for _, c := range before {
+		changes = append(changes, &Change{Key: c.Key(), Old: c})
 	}
-	return slices.DeleteFunc(changes, func(c *Change) bool { return joined[c] })
+	unpaired := after
+	for _, identify := range []func(*Cell) identity{byBoth, byContent, byName} {
+		waiting := map[identity][]*Change{}
+		for _, c := range changes {
+			if c.New == nil {
+				waiting[identify(c.Old)] = append(waiting[identify(c.Old)], c)
+			}
+		}
+		var left []*Cell
+		for _, c := range unpaired {
+			matches := waiting[identify(c)]
+			if len(matches) == 0 {
+				left = append(left, c)
+				continue
+			}
+			matches[0].Key, matches[0].New = c.Key(), c
+			waiting[identify(c)] = matches[1:]
+		}
+		unpaired = left
+	}
+	for _, c := range unpaired {
+		changes = append(changes, &Change{Key: c.Key(), New: c})
+	}
+	return changes
 }
 
 func (c *Change) judge() Outcome {

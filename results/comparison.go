@@ -24,13 +24,27 @@ func NewComparison(before, after *Run) *Comparison {
 	return c
 }
 
+// CompareParts is NewComparison for two results files, unless one knew a Go port by the other's name for a C library.
+func CompareParts(parts []Part) (*Comparison, error) {
+	if len(parts) != 2 {
+		return nil, errors.New("compare needs two results files")
+	}
+	for i, part := range parts {
+		if err := part.Renamed(parts[1-i].Plugins()); err != nil {
+			return nil, fmt.Errorf("%s: %w", part.Name, err)
+		}
+	}
+	return NewComparison(parts[0].Run, parts[1].Run), nil
+}
+
 // Failed reports whether any change fails the comparison.
 func (c *Comparison) Failed() bool { return Fails(c.Changes) }
 
 // Void returns the reason why the comparison cannot pass, if a regression could have escaped it.
 func (c *Comparison) Void() error {
 	compared := func(change *Change) bool {
-		return change.Old != nil && change.Old.Status == OK && change.New != nil && change.New.Status == OK
+		measured := func(c *Cell) bool { return c != nil && c.Status == OK && c.File.Bytes > 0 }
+		return measured(change.Old) && measured(change.New)
 	}
 	switch {
 	case c.Old.Shard != nil:
@@ -40,7 +54,7 @@ func (c *Comparison) Void() error {
 	case len(c.New.Cells) < c.New.Planned:
 		return errors.New("the new run is unfinished, so not all was compared")
 	case !slices.ContainsFunc(c.Changes, compared):
-		return errors.New("nothing was compared: no cell has a result in both runs")
+		return errors.New("nothing was compared: no cell has a result in both runs, on a file that is not empty")
 	}
 	return nil
 }

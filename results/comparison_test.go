@@ -22,3 +22,23 @@ func TestRenamedFileIsStillCompared(t *testing.T) {
 		t.Errorf("%+v", changes[0])
 	}
 }
+
+func TestFilesThatSwapNamesAreUnchanged(t *testing.T) {
+	cell := func(name, sum string, size int64) *Cell {
+		f := file(name, 9)
+		f.SHA256 = sum
+		return coded("a", f, size, 1)
+	}
+	before := &Run{Cells: []*Cell{cell("one", "x", 4), cell("b/one", "y", 5)}}
+	after := &Run{Cells: []*Cell{cell("one", "y", 5), cell("a/one", "x", 4)}}
+	if changes := Compare(before, after); len(changes) != 2 || changes[0].Outcome != Same {
+		t.Errorf("%+v", changes[0])
+	}
+}
+
+func TestComparisonOfAnEmptyFileIsVoid(t *testing.T) {
+	run := &Run{Cells: []*Cell{coded("a", file("f", 0), 1, 1)}}
+	if NewComparison(run, run).Void() == nil {
+		t.Error("it passes")
+	}
+}

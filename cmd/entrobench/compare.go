@@ -1,9 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/results"
@@ -27,22 +24,11 @@ data that changed gives exit code 1. Speeds are shown, and decide nothing.`,
 		if err != nil {
 			return err
 		}
-		if len(parts) != 2 {
-			return errors.New("compare needs two results files")
-		}
-		for i, part := range parts {
-			if err := part.Renamed(parts[1-i].Plugins()); err != nil {
-				return fmt.Errorf("%s: %w", part.Name, err)
-			}
-		}
-		comparison := results.NewComparison(parts[0].Run, parts[1].Run)
-		if err := out.write(cmd, show.Comparison(comparison)); err != nil {
+		comparison, err := results.CompareParts(parts)
+		if err != nil {
 			return err
 		}
-		if comparison.Failed() {
-			return errFailed
-		}
-		return comparison.Void()
+		return showVerdict(cmd, out, show.Comparison(comparison), comparison)
 	}
 	return cmd
 }

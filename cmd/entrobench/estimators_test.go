@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/fit"
 )
 
 func TestEstimatorsFindAMarkovSource(t *testing.T) {
@@ -56,9 +56,9 @@ func TestNumbersFromATable(t *testing.T) {
 	u.refused("not a power of ten", append(args, "--precision", "2")...)
 }
 
-func (u *user) curves(args ...string) []*results.Curve {
+func (u *user) curves(args ...string) []*fit.Curve {
 	u.Helper()
-	var doc struct{ Curves []*results.Curve }
+	var doc struct{ Curves []*fit.Curve }
 	u.json(&doc, 0, args...)
 	return doc.Curves
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
+	"github.com/entrobench/entrobench/results/store"
 )
 
 // checkExport refuses a path that writeExport would lose a file at, or fail on.
@@ -18,23 +18,23 @@ import (
 func checkExport(path string) error {
 	info, err := os.Stat(path)
 	if err != nil || info.IsDir() {
-		return checkWritable(path)
+		return store.CheckWritable(path)
 	}
-	if !info.Mode().IsRegular() || standardStream(info) != nil {
+	if !info.Mode().IsRegular() || store.StandardStream(info) != nil {
 		return nil
 	}
-	start, err := readStart(path)
+	start, err := store.ReadStart(path)
 	switch {
 	case err != nil:
 		return err
 	case results.IsResults(start):
 		return errors.New("that is a results file, which is never replaced")
 	case isAppendedTo(path, info):
-		return checkOpens(path)
+		return store.CheckOpens(path)
 	case !show.IsReport(start):
 		return errors.New("that would replace a file that is no entrobench report; remove it, or name another")
 	}
-	return checkWritable(path)
+	return store.CheckWritable(path)
 }
 
 // writeExport checks the path again, since a run gives a file time to appear there.
@@ -44,15 +44,15 @@ func writeExport(path string, content []byte) error {
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return replaceFile(path, content)
+		return store.Replace(path, content)
 	}
 	// A second descriptor would have an offset of its own, and the two would write over each other.
-	if stream := standardStream(info); stream != nil {
+	if stream := store.StandardStream(info); stream != nil {
 		_, err := stream.Write(content)
 		return err
 	}
 	if !isAppendedTo(path, info) {
-		return replaceFile(path, content)
+		return store.Replace(path, content)
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
@@ -70,27 +70,6 @@ func isAppendedTo(path string, info fs.FileInfo) bool {
 		strings.HasPrefix(path, "/dev/fd/") ||
 		info.Size() == 0 ||
 		samePath(path, os.Getenv("GITHUB_STEP_SUMMARY"))
-}
-
-// standardStream returns standard output or standard error, if it leads to the file.
-func standardStream(info fs.FileInfo) *os.File {
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if own, err := stream.Stat(); err == nil && os.SameFile(own, info) {
-			return stream
-		}
-	}
-	return nil
-}
-
-// readStart returns enough of a file to tell a report or a results file by.
-func readStart(path string) ([]byte, error) {
-	const length = 1024
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	start, err := io.ReadAll(io.LimitReader(file, length))
-	return start, errors.Join(err, file.Close())
 }
 
 func samePath(a, b string) bool {

@@ -2,12 +2,11 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/configs"
-	"github.com/entrobench/entrobench/harness/dataset"
+	"github.com/entrobench/entrobench/harness"
 )
 
 func fetchCommand() *cobra.Command {
@@ -22,22 +21,20 @@ func fetchCommand() *cobra.Command {
 			return names, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return withHost(cmd, nil, func(s session) error {
-				for _, name := range names {
-					corpus, files, err := dataset.FindCorpus(s.Suite, strings.TrimPrefix(name, "corpus:"))
-					if err != nil {
-						return err
-					}
-					dir, err := s.Store().Fetch(cmd.Context(), corpus, files)
-					if err != nil {
-						return err
-					}
-					if _, err := fmt.Fprintln(cmd.OutOrStdout(), dir); err != nil {
-						return err
-					}
+			o, err := newOptions(cmd, nil)
+			if err != nil {
+				return err
+			}
+			for _, name := range names {
+				dir, err := harness.Fetch(cmd.Context(), o, name)
+				if err != nil {
+					return err
 				}
-				return nil
-			})
+				if _, err := fmt.Fprintln(cmd.OutOrStdout(), dir); err != nil {
+					return err
+				}
+			}
+			return nil
 		},
 	}
 	addConfigFlag(cmd)

@@ -3,13 +3,17 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/store"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
@@ -66,46 +70,52 @@ func complete(cmd *cobra.Command, flag string, values []string) {
 func suggestFlag(cmd *cobra.Command, err error) error {
 	missing, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok || missing.GetSpecifiedShortnames() != "" {
-		return err
+		return configs.RedactError(err) // it quotes the argument
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	return spec.Unknown("flag", "--"+missing.GetSpecifiedName(), names)
 }
 
-// A session is what a command that starts plugins works with.
-type session struct {
-	*harness.Host
-	progress *progress
-}
-
-// withHost loads the suite and runs f. With no suite, data or plugin named, the
-// default suite's settings hold too.
-func withHost(cmd *cobra.Command, data []string, f func(session) error) error {
-	name, err := cmd.Flags().GetString("config")
-	if err != nil {
-		return err
-	}
+// newOptions loads the suite. With no suite, data or plugin named, the default suite's settings hold too.
+func newOptions(cmd *cobra.Command, data []string) (harness.Options, error) {
+	name := cmd.Flag("config").Value.String()
 	if name == "" && len(data) == 0 && !cmd.Flags().Changed("plugins") {
 		name = "default"
 	}
 	suite, err := configs.Load(name, cmd.Flags(), data)
 	if err != nil {
-		return err
+		return harness.Options{}, err
 	}
-	if err := refuseOverridden(cmd.Flags(), suite.SizeOnly); err != nil {
-		return err
+	o := harness.Options{
+		Suite:    *suite,
+		Stdin:    cmd.InOrStdin(),
+		Progress: stderrProgress(),
+		Command:  append([]string{"entrobench"}, configs.RedactCommand(os.Args[1:])...),
+		Version:  version(),
+		ApprovePlugins: func(plugins []*results.Plugin) error {
+			return refuseWithoutCoders(cmd.Flags(), plugins)
+		},
 	}
-	self, err := os.Executable()
+	return o, refuseOverridden(cmd.Flags(), suite.SizeOnly)
+}
+
+func addResultsFlag(cmd *cobra.Command) *store.Target {
+	to := &store.Target{Folder: stateFolder()}
+	cmd.Flags().StringVarP(&to.Path, "output", "o", "", "results `file` to create (default: a new one in the user's state folder)")
+	return to
+}
+
+func stateFolder() string { return filepath.Join(xdg.StateHome, "entrobench") }
+
+// measureOptions are those of a command that stores its results and shows them.
+// No export may go over a file that it reads or writes.
+func measureOptions(cmd *cobra.Command, data []string, to *store.Target, out *output) (harness.Options, error) {
+	o, err := newOptions(cmd, data)
 	if err != nil {
-		return err
+		return o, err
 	}
-	progress := newProgress(os.Stderr)
-	defer progress.clear()
-	host, err := harness.NewHost(self, suite, progress)
-	if err != nil {
-		return err
-	}
-	err = f(session{host, progress})
-	return errors.Join(err, host.Close())
+	o.Store = *to
+	o.ApproveInputs = out.check
+	return o, out.check(to.Path, cmd.Flag("config").Value.String())
 }

@@ -13,9 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/entrobench/entrobench/harness/process"
-	"github.com/entrobench/entrobench/plugins"
-	"github.com/entrobench/entrobench/sdk"
+	_ "github.com/entrobench/entrobench/plugins" // this executable serves the built-in plugins
 )
 
 // The exit codes.
@@ -28,15 +26,11 @@ const (
 var errFailed = errors.New("failed")
 
 func main() {
-	process.Guard()
-	if sdk.Launched() {
-		plugins.Serve()
-		return
-	}
 	preferGlibcBuild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the host at once
 	err := newRoot().ExecuteContext(ctx)
+	stderrProgress().clear()
 	switch {
 	case err == nil:
 		return

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
+	"github.com/entrobench/entrobench/results/store"
 )
 
 func mergeCommand() *cobra.Command {
@@ -20,8 +20,7 @@ func mergeCommand() *cobra.Command {
 	to := addResultsFlag(cmd)
 	out := addOutputFlags(cmd, show.Run(&results.Run{}))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		defer to.release()
-		if err := errors.Join(to.claim(cmd.Context()), out.check(append(paths, to.path)...)); err != nil {
+		if err := out.check(append(paths, to.Path)...); err != nil {
 			return err
 		}
 		parts, err := readParts(cmd.Context(), paths)
@@ -37,15 +36,12 @@ func mergeCommand() *cobra.Command {
 		case missing != nil:
 			cmd.PrintErrln(missing)
 		}
-		_, file, err := to.start(cmd.Context(), run)
+		path, err := store.Save(cmd.Context(), *to, run)
 		if err != nil {
 			return err
 		}
-		cmd.PrintErrln("results:", show.Printable(to.path))
-		if err = errors.Join(file.Close(), out.write(cmd, show.Run(run))); err == nil && run.Failures() > 0 {
-			return errFailed
-		}
-		return err
+		cmd.PrintErrln("results:", show.Printable(path))
+		return showRun(cmd, out, run, nil)
 	}
 	return cmd
 }

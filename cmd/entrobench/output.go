@@ -81,6 +81,7 @@ func (o *output) write(cmd *cobra.Command, s show.Subject) error {
 	if err != nil {
 		return err
 	}
+	stderrProgress().clear()
 	ctx := cmd.Context()
 	if ctx.Err() != nil {
 		ctx = context.WithoutCancel(ctx) // an interrupted run still shows what it has

@@ -11,6 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
 )
 
@@ -26,12 +27,16 @@ type progress struct {
 	mu          sync.Mutex
 	bar         *progressbar.ProgressBar
 	done, total int
+	failures    int
 	logged      time.Time
 }
 
+// stderrProgress is the one bar of this process. Whatever else prints clears it first.
+var stderrProgress = sync.OnceValue(func() *progress { return newProgress(os.Stderr) })
+
 func newProgress(out *os.File) *progress {
 	p := &progress{out: out, terminal: term.IsTerminal(int(out.Fd())), logged: time.Now()}
-	p.expect(1)
+	p.Expect(1)
 	return p
 }
 
@@ -43,15 +48,21 @@ func (p *progress) newBar(total int64, options ...progressbar.Option) *progressb
 	)...)
 }
 
-// expect starts counting to total.
-func (p *progress) expect(total int) {
+func (p *progress) Expect(total int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done, p.total = 0, total
 	p.bar = p.newBar(int64(max(total, 1)), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false))
 }
 
-func (p *progress) step() {
+func (p *progress) Done(c *results.Cell) {
+	const mostReported = 20
+	if c.Status == results.Failed {
+		p.failures++ // cells come one at a time
+		if p.failures <= mostReported {
+			p.printf("%s failed on %s: %s", c.Plugin.Label, c.File.Name, c.Error)
+		}
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done++

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/entrobench/entrobench/results"
 )
 
 // Workers report while the host prints. The race detector does most of this test's work.
@@ -18,9 +20,10 @@ func TestProgressIsSafeForConcurrentUse(t *testing.T) {
 	}
 	defer func() { _ = out.Close() }()
 	p := &progress{out: out, terminal: true}
-	p.expect(steps)
+	p.Expect(steps)
 	var workers sync.WaitGroup
-	for _, report := range []func(){p.step, p.clear, func() { p.Status("busy") }, func() { p.Note("a note") }} {
+	done := func() { p.Done(&results.Cell{Status: results.OK}) }
+	for _, report := range []func(){done, p.clear, func() { p.Status("busy") }, func() { p.Note("a note") }} {
 		workers.Go(func() {
 			for range steps {
 				report()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
+	"github.com/entrobench/entrobench/results/store"
 )
 
 func reportCommand() *cobra.Command {
@@ -37,11 +38,11 @@ func reportCommand() *cobra.Command {
 	return cmd
 }
 
-// readParts is results.ReadParts, which may be slow or wait on a pipe, until ctx ends.
+// readParts is store.ReadParts, which may be slow or wait on a pipe, until ctx ends.
 func readParts(ctx context.Context, paths []string) ([]results.Part, error) {
 	var parts []results.Part
 	err := untilInterrupted(ctx, func() (err error) {
-		parts, err = results.ReadParts(paths)
+		parts, err = store.ReadParts(paths)
 		return err
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/harness/slurm"
-	"github.com/entrobench/entrobench/results"
 )
 
 func submitCommand() *cobra.Command {
@@ -37,65 +35,31 @@ again goes on with them.`,
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 
 	cmd.RunE = func(cmd *cobra.Command, data []string) (err error) {
-		if job.Shards < 1 || job.Shards > maxShards {
-			return fmt.Errorf("--shards is out of range (1 to %d)", maxShards)
-		}
-		if _, err := os.Lstat(job.Output); err == nil {
-			return fmt.Errorf("%s exists, and results are never written over a file", job.Output)
-		}
 		if job.Program, err = os.Executable(); err != nil {
 			return err
 		}
 		if job.Output, err = filepath.Abs(job.Output); err != nil {
 			return err
 		}
-		return withHost(cmd, data, func(s session) error {
-			if slices.Contains(s.Suite.Data, "-") {
-				return errors.New("nodes cannot read standard input; save it to a file")
-			}
-			job.Args, job.Env = taskArgs(shared, s.Suite, data)
-			// Mistakes show here and not on each node, and corpora are fetched once.
-			plugins, err := s.Plugins(cmd.Context())
-			if err != nil {
-				return err
-			}
-			if err := refuseWithoutCoders(cmd.Flags(), harness.Records(plugins)); err != nil {
-				return err
-			}
-			if *dryRun {
-				_, err = fmt.Fprint(cmd.OutOrStdout(), job.Describe())
-				return err
-			}
-			files, err := s.data(cmd)
-			if err != nil {
-				return err
-			}
-			job.Shards = min(job.Shards, len(plugins)*len(files))
-			if err := s.sameParts(harness.Pairs(plugins, files), job); err != nil {
-				return err
-			}
-			array, merge, err := job.Submit(cmd.Context())
-			if err == nil {
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "Job %s runs %d shards, and job %s then merges them into %s\n", array, job.Shards, merge, job.Output)
-			}
+		o, err := newOptions(cmd, data)
+		if err != nil {
 			return err
-		})
+		}
+		job.Args, job.Env = taskArgs(shared, &o.Suite, data)
+		done, err := harness.Submit(cmd.Context(), harness.SubmitOptions{Options: o, Job: job, DryRun: *dryRun})
+		if err != nil {
+			return err
+		}
+		stderrProgress().clear()
+		text := job.Describe()
+		if !*dryRun {
+			const submitted = "Job %s runs %d shards, and job %s then merges them into %s\n"
+			text = fmt.Sprintf(submitted, done.ArrayID, done.Shards, done.MergeID, job.Output)
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+		return err
 	}
 	return cmd
-}
-
-// sameParts refuses the shards of another plan, which no task could resume.
-func (s session) sameParts(pairs []harness.Pair, job slurm.Job) error {
-	now := &results.Run{Header: results.Header{SizeOnly: s.Suite.SizeOnly, Threads: s.Suite.Threads}}
-	_, now.Shard = s.Shard(pairs, 1, job.Shards)
-	now.HideHome()
-	parts, _ := results.ReadParts([]string{job.Output + slurm.PartsSuffix}) // there may be none
-	for _, p := range parts {
-		if p.Shard == nil || p.PlanID() != now.PlanID() {
-			return fmt.Errorf("%s is from another plan; submit that again, or name another -o", p.Name)
-		}
-	}
-	return nil
 }
 
 // taskArgs returns the arguments and variables that make a task repeat this command's settings.

@@ -81,8 +81,7 @@ func refuseWithoutCoders(flags *pflag.FlagSet, plugins []*results.Plugin) error 
 
 // refuseWithoutSpeeds refuses the flags that choose by speed, for a stored run that has none.
 func refuseWithoutSpeeds(flags *pflag.FlagSet, run *results.Run) error {
-	isTimed := func(c *results.Cell) bool { return len(c.Encode) > 0 }
-	if slices.ContainsFunc(run.Cells, isTimed) {
+	if run.Timed() {
 		return nil
 	}
 	return refuseTyped(flags, "the run has no speeds", speedFlags...)

@@ -78,7 +78,7 @@ func FuzzParams(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if values := paramValues(params, settings[0].Values); len(values) != len(params)+1 {
+		if values := paramValues(params, settings[0].Values); len(values) != len(params) {
 			t.Fatal(values)
 		}
 	})

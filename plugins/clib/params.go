@@ -58,10 +58,9 @@ func parseParam(line string) (sdk.Param, error) {
 	return sdk.Int(m[1], usual, low, high, m[5]), nil
 }
 
-// paramValues returns the argument of entrobench_open. It has one number to
-// spare, so that it has an address even with no parameters.
+// paramValues returns the argument of entrobench_open.
 func paramValues(declared []sdk.Param, p sdk.Params) []int64 {
-	values := make([]int64, len(declared)+1)
+	values := make([]int64, len(declared))
 	for i, param := range declared {
 		if param.Choices != nil {
 			values[i] = int64(slices.Index(param.Choices, p.Text(param.Name)))

@@ -61,7 +61,7 @@ func loadExports(path string) (*exports, error) {
 		version: l.Optional("entrobench_version"),
 	}
 	if err := l.Missing(); err != nil {
-		return nil, fmt.Errorf("the library %w. In C and C++, include entrobench.h; in Rust, mark it #[no_mangle]", err)
+		return nil, fmt.Errorf("the library %w. Check its spelling. C++ must include entrobench.h, and Rust needs #[no_mangle]", err)
 	}
 	if declare := l.Optional("entrobench_params"); declare != 0 {
 		if x.params, err = parseParams(declare.Text()); err != nil {
@@ -87,8 +87,8 @@ type instance struct {
 func (x *exports) newInstance(p sdk.Params, implementation string) (sdk.Codec, error) {
 	in := &instance{implementation: implementation, files: x.files, values: paramValues(x.params, p)}
 	if x.open != 0 {
-		if in.state = x.open.Call(dl.Pointer(&in.values[0])); in.state == 0 {
-			return nil, errors.New("entrobench_open returned NULL")
+		if err := in.open(x.open); err != nil {
+			return nil, err
 		}
 	}
 	in.encode = in.callOf("entrobench_encode", x.encode)
@@ -103,6 +103,23 @@ func (x *exports) newInstance(p sdk.Params, implementation string) (sdk.Codec, e
 		}
 	}
 	return in, nil
+}
+
+// open passes NULL if there are no parameters. A library whose entrobench_params
+// is misspelt then fails, where it would have read a value that nobody gave.
+func (in *instance) open(open dl.Func) error {
+	var values uintptr
+	if len(in.values) > 0 {
+		values = dl.Pointer(&in.values[0])
+	}
+	in.state = open.Call(values)
+	switch {
+	case in.state == 0 && values == 0:
+		return errors.New("entrobench_open returned NULL. It was given NULL, since the library exports no entrobench_params")
+	case in.state == 0:
+		return errors.New("entrobench_open returned NULL")
+	}
+	return nil
 }
 
 func checkLength(result uintptr) (int, error) {

@@ -15,9 +15,9 @@ import (
 // A Baseline is a results file of accepted sizes. Its cells are the base side of a check.
 type Baseline struct {
 	*results.Run
-	path string
-	// conflicted says that a merge has made the stored sizes unreadable.
-	conflicted bool
+	Path string
+	// Conflicted says that a merge has made the stored sizes unreadable.
+	Conflicted bool
 }
 
 var (
@@ -28,7 +28,7 @@ var (
 // OpenBaseline reads a baseline. One that is to be updated may be missing or
 // have a merge conflict, but must hold nothing that the update would lose.
 func OpenBaseline(path string, toUpdate bool) (*Baseline, error) {
-	b := &Baseline{Run: &results.Run{}, path: path}
+	b := &Baseline{Run: &results.Run{}, Path: path}
 	if toUpdate {
 		if err := CheckWritable(path); err != nil {
 			return nil, fmt.Errorf("cannot write the baseline %s: %w", path, err)
@@ -51,14 +51,14 @@ func OpenBaseline(path string, toUpdate bool) (*Baseline, error) {
 
 func (b *Baseline) read(text []byte, toUpdate bool) error {
 	run, err := results.Read(bytes.NewReader(text))
-	b.conflicted = conflictMarker.Match(text) && results.IsResults(text)
-	timed := err == nil && run.Timed() || b.conflicted && timedLine.Match(text)
+	b.Conflicted = conflictMarker.Match(text) && results.IsResults(text)
+	timed := err == nil && run.Timed() || b.Conflicted && timedLine.Match(text)
 	switch {
 	case toUpdate && timed:
 		return errors.New("it holds timings, which --update would throw away; name another file for the sizes")
-	case b.conflicted && toUpdate:
+	case b.Conflicted && toUpdate:
 		return nil
-	case b.conflicted:
+	case b.Conflicted:
 		return errors.New("it has a merge conflict; --update writes it again")
 	case err != nil:
 		return err
@@ -93,11 +93,11 @@ func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 	if len(ran) == 0 {
 		return nil, errors.New("no cell has a result")
 	}
-	changed := b.conflicted
+	changed := b.Conflicted
 	for _, c := range results.Compare(check.Side(results.Base), head) {
 		cannotRun := c.New != nil && !ran[c.Key.Plugin]
 		switch {
-		case cannotRun && b.conflicted:
+		case cannotRun && b.Conflicted:
 			return nil, fmt.Errorf("%s cannot run here, and its sizes cannot be read through the merge conflict", c.Key.Plugin)
 		case cannotRun && c.Outcome == results.Lost:
 			keepStored(c)
@@ -117,7 +117,7 @@ func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 	if err := head.Write(&text); err != nil {
 		return nil, err
 	}
-	return kept, Replace(b.path, text.Bytes())
+	return kept, Replace(b.Path, text.Bytes())
 }
 
 // keepStored puts the stored cell in place of the new one, under the file's name of today.

@@ -58,13 +58,28 @@ func Claim(ctx context.Context, t Target) (*File, error) {
 	return f, nil
 }
 
+// Save stores a whole run, and returns the path of its file.
+func Save(ctx context.Context, t Target, run *results.Run) (path string, _ error) {
+	f, err := Claim(ctx, t)
+	if err != nil {
+		return "", err
+	}
+	err = f.Start(ctx, run)
+	return f.Path, errors.Join(err, f.Close())
+}
+
 // takeLock locks a file beside the results, since resuming replaces those. It
 // waits a moment for a run that was just killed to let go.
 func (f *File) takeLock(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
+	path := resolved(f.Path) + LockSuffix
+	// A lock is empty, and is removed at the end. This is somebody's file, such as a Cargo.lock.
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		return fmt.Errorf("%s needs the name %s for its lock, and another file has it; name other results", f.Path, path)
+	}
 	for {
-		lock := flock.New(resolved(f.Path)+LockSuffix, flock.SetPermissions(0o666))
+		lock := flock.New(path, flock.SetPermissions(0o666))
 		_, err := lock.TryLockContext(ctx, 20*time.Millisecond)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return fmt.Errorf("another run is writing %s", f.Path)

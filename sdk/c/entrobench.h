@@ -31,8 +31,8 @@ int64_t entrobench_decode(void *state, const uint8_t *src, size_t n, uint8_t *ds
 const char *entrobench_params(void);
 
 /* Optional, unless there are parameters. Makes the state for all later calls, or returns NULL to refuse. values has a
- * number for each parameter, in order; a choice is counted from 0. It stays valid, so it can serve as the state. The
- * state is never freed: the process ends. */
+ * number for each parameter, in order; a choice is counted from 0. It stays valid, so it can serve as the state. It is
+ * NULL if there are no parameters. The state is never freed: the process ends. */
 void *entrobench_open(const int64_t *values);
 
 /* Optional. Returns the most bytes that encoding n bytes can give. Without it, cap is 2 * n + 1024. */

@@ -10,6 +10,7 @@ import importlib.metadata
 import os
 import pathlib
 import platform
+import resource
 import signal
 import sys
 import time
@@ -103,7 +104,8 @@ def _joined(outputs, direction, block_size):
 def _memory():
     """Return the kernel's figures for this process in bytes, by name. Only Linux has them."""
     lines = [line.split() for line in pathlib.Path("/proc/self/status").read_text().splitlines()]
-    return {words[0].rstrip(":"): 1024 * int(words[1]) for words in lines if words[-1] == "kB"}
+    figures = {words[0].rstrip(":"): 1024 * int(words[1]) for words in lines if words[-1] == "kB"}
+    return figures | {"children": 1024 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss}
 
 
 def _watch_memory():
@@ -113,6 +115,15 @@ def _watch_memory():
     except OSError:
         return None
     return _memory()
+
+
+def _peak_since(start):
+    now = _memory()
+    rise = now["VmHWM"] - start["VmRSS"] - (now["RssFile"] - start["RssFile"])
+    # Linux starts a child's figure at its parent's, so only a clearly higher one says anything.
+    if now["children"] > max(start["children"], now["VmHWM"] * 9 / 8):
+        rise += now["children"]
+    return rise
 
 
 class _Service:
@@ -172,8 +183,8 @@ class _Service:
         times = self._passes(request.min_nanos, request.min_passes)
         reply = wire.TimeReply(values={"cpu-ns/op": time.process_time_ns() - cpu})
         if self.opened_at:
-            start, now, self.opened_at = self.opened_at, _memory(), None
-            reply.values["peak-bytes"] = now["VmHWM"] - start["VmRSS"] - (now["RssFile"] - start["RssFile"])
+            reply.values["peak-bytes"] = _peak_since(self.opened_at)
+            self.opened_at = None
         if request.weigh and sys.platform == "linux":
             gc.collect()
             now = _memory()["RssAnon"]

@@ -54,6 +54,14 @@ var Checks = []Check{
 	{Name: "damaged", inputs: damagedStreams, test: survives, all: survivesAll, coders: true},
 }
 
+// Names lists those of Checks.
+func Names() (names []string) {
+	for _, c := range Checks {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
 func fixed(inputs func() [][]byte) func(Subject) ([][]byte, error) {
 	return func(s Subject) ([][]byte, error) {
 		return slices.DeleteFunc(inputs(), func(in []byte) bool { return !s.takes(in) }), nil

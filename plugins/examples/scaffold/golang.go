@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -91,6 +92,8 @@ func newModule(name, sdk string) (_ files, err error) {
 		}
 	case semver.IsValid(sdk):
 		mod += sdk + "\n"
+	case sdk == "":
+		return nil, errors.New("a plugin in Go needs the SDK: name a checkout of entrobench with --sdk, or another language with --lang")
 	default:
 		return nil, fmt.Errorf("--sdk %q is neither a checkout of entrobench nor a version such as v1.0.0", sdk)
 	}

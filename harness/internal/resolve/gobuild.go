@@ -1,0 +1,127 @@
+package resolve
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// A goSource is a main package, and all that it imports.
+type goSource struct {
+	dir      string
+	packages []goPackage
+	// nonce keeps Go's build cache from reusing a package that may include a file
+	// from outside its own folder, which the cache does not see.
+	nonce string
+}
+
+// A goPackage is what go list says of one.
+type goPackage struct {
+	ImportPath, Dir  string
+	CgoFiles, SFiles []string
+	// Module is nil for the standard library.
+	Module *goModule
+}
+
+type goModule struct {
+	Path, Version string
+	Replace       *goModule
+}
+
+// local reports whether the package's files can be edited, unlike those of a published version.
+func (p goPackage) local() bool {
+	return p.Module != nil && cmp.Or(p.Module.Replace, p.Module).Version == ""
+}
+
+// outerInclude matches a header with a folder in its name.
+var outerInclude = regexp.MustCompile(`(?m)^\s*#\s*include\s*"[^"]*/`)
+
+// mayIncludeFromOutside reports whether the package has C, or assembly that takes a header from another folder.
+func (p goPackage) mayIncludeFromOutside() bool {
+	return len(p.CgoFiles) > 0 || slices.ContainsFunc(p.SFiles, func(name string) bool {
+		text, _ := os.ReadFile(filepath.Join(p.Dir, name)) // the build reports a file that cannot be read
+		return outerInclude.Match(text)
+	})
+}
+
+// A BuildError holds the compiler's messages as it printed them.
+type BuildError struct {
+	Dir, Output string
+}
+
+func (e *BuildError) Error() string { return "go build failed in " + e.Dir + ":\n" + e.Output }
+
+// goCommand runs go in dir, and returns its standard output.
+func goCommand(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), env...)
+	var log bytes.Buffer
+	cmd.Stderr = &log
+	out, err := cmd.Output()
+	if _, failed := errors.AsType[*exec.ExitError](err); failed && ctx.Err() == nil {
+		return nil, &BuildError{dir, strings.TrimSpace(log.String())}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("building %s: %w", dir, cmp.Or(ctx.Err(), err))
+	}
+	return out, nil
+}
+
+func listSource(ctx context.Context, dir string) (*goSource, error) {
+	out, err := goCommand(ctx, dir, nil, "list", "-buildvcs=false", "-deps", "-json=ImportPath,Dir,CgoFiles,SFiles,Module", ".")
+	if err != nil {
+		return nil, err
+	}
+	s := &goSource{dir: dir, nonce: rand.Text()}
+	for listing := json.NewDecoder(bytes.NewReader(out)); listing.More(); {
+		var p goPackage
+		if err := listing.Decode(&p); err != nil {
+			return nil, err
+		}
+		s.packages = append(s.packages, p)
+	}
+	return s, nil
+}
+
+// afresh returns the source with its C code to be compiled again.
+func (s *goSource) afresh() *goSource { return &goSource{s.dir, s.packages, rand.Text()} }
+
+// build compiles the source. It stamps no commit, folder or build ID into the
+// executable, so that a plugin's checksum changes only with its code.
+func (r *Resolver) build(ctx context.Context, s *goSource, linkerFlags ...string) (*Executable, error) {
+	out, err := os.MkdirTemp(r.launcher.Scratch, "build")
+	if err != nil {
+		return nil, err
+	}
+	e := &Executable{path: filepath.Join(out, "plugin"), source: s}
+	if runtime.GOOS == "windows" {
+		e.path += ".exe"
+	}
+	linkerFlags = append(linkerFlags, "-s", "-buildid=") // debug data would take most of the link time
+	args := []string{"build", "-buildvcs=false", "-trimpath", "-ldflags=" + strings.Join(linkerFlags, " "), "-o", e.path}
+	for _, p := range s.packages {
+		if p.local() && p.mayIncludeFromOutside() {
+			// -D concerns only relative imports, which modules do not have.
+			args = append(args, "-gcflags="+p.ImportPath+"=-D="+s.nonce)
+		}
+	}
+	if _, err := goCommand(ctx, s.dir, []string{"GOTMPDIR=" + out}, append(args, ".")...); err != nil {
+		return nil, err
+	}
+	if e.info, err = os.Stat(e.path); err == nil && runtime.GOOS != "windows" && e.info.Mode()&0o100 == 0 {
+		err = fmt.Errorf("%s is not a main package", s.dir)
+	}
+	return e, err
+}
