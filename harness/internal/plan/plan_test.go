@@ -96,6 +96,13 @@ func TestShardsPartitionThePlanEvenly(t *testing.T) {
 	}
 }
 
+func TestOneLargeFileIsAShardByItself(t *testing.T) {
+	pairs := pairsOf(1, 1<<20, 1<<20, 1<<30, 1<<20)
+	if shard := Shard(pairs, 1, 2); !slices.Equal(shard, pairs[2:3]) {
+		t.Errorf("the first shard has %d files", len(shard))
+	}
+}
+
 // stored returns the cell that an earlier run left of the only pair in pairsOf(1, 10).
 func stored() *results.Cell { return pairsOf(1, 10)[0].Cell(nil) }
 
