@@ -92,7 +92,8 @@ func (f *CorpusFile) validate() error {
 		return errors.New("needs a sha256")
 	}
 	for digits, sum := range map[int]*string{64: &f.SHA256, 40: &f.SHA1, 32: &f.MD5} {
-		if *sum = strings.ToLower(*sum); *sum != "" && (len(*sum) != digits || !hexDigits.MatchString(*sum)) {
+		*sum = strings.ToLower(*sum)
+		if *sum != "" && (len(*sum) != digits || !hexDigits.MatchString(*sum)) {
 			return fmt.Errorf("checksum %q is not %d hexadecimal digits", *sum, digits)
 		}
 	}

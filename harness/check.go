@@ -99,7 +99,8 @@ func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *ba
 	run.Planned += len(stored)
 
 	rule := schedule.Gating{Rules: run.Gate, Budget: s.suite.Budget, MaxTime: s.suite.MaxTime}
-	if run, err = s.record(ctx, run, pairs, rule); err == nil {
+	run, err = s.record(ctx, run, pairs, rule)
+	if err == nil {
 		err = s.resolver.SourcesUnchanged(ctx)
 	}
 	if err != nil {

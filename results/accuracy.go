@@ -28,12 +28,16 @@ func (d *Dataset) Accuracies() (all []Accuracy) {
 		}
 	}
 	for _, cells := range GroupBy(known, func(c *Cell) string { return c.File.Truth.Source + "\x00" + c.Plugin.Label }) {
-		a := Accuracy{Plugin: cells[0].Plugin.Label, Source: cells[0].File.Truth.Source, Seeds: len(cells), Symbols: cells[0].File.Symbols}
+		file := cells[0].File
+		a := Accuracy{Plugin: cells[0].Plugin.Label, Source: file.Truth.Source, Seeds: len(cells), Symbols: file.Symbols}
 		var errors []float64
 		for _, c := range cells {
-			errors, a.Undersampled = append(errors, *c.BitsPerSymbol()-*c.File.Truth.Rate), a.Undersampled || c.Undersampled
+			errors = append(errors, *c.BitsPerSymbol()-*c.File.Truth.Rate)
+			a.Undersampled = a.Undersampled || c.Undersampled
 		}
-		if a.Bias, a.RMS = stat.Mean(errors, nil), floats.Norm(errors, 2)/math.Sqrt(float64(a.Seeds)); a.Seeds > 1 {
+		a.Bias = stat.Mean(errors, nil)
+		a.RMS = floats.Norm(errors, 2) / math.Sqrt(float64(a.Seeds))
+		if a.Seeds > 1 {
 			all = append(all, a)
 		}
 	}

@@ -32,7 +32,14 @@ func (d *Dataset) Choose(n Needs) (options []Option) {
 		if t.Rank == 0 || t.Encode == nil || t.Decode == nil || d.MixedMachines {
 			continue
 		}
-		o := Option{Plugin: t.Plugin.Label, Implementation: t.Plugin.Implementation, Ratio: float64(t.EncodedBytes) / float64(d.Bytes), Encode: t.Encode.Typical(), Decode: t.Decode.Typical(), Spawns: t.Plugin.Spawns}
+		o := Option{
+			Plugin:         t.Plugin.Label,
+			Implementation: t.Plugin.Implementation,
+			Ratio:          float64(t.EncodedBytes) / float64(d.Bytes),
+			Encode:         t.Encode.Typical(),
+			Decode:         t.Decode.Typical(),
+			Spawns:         t.Plugin.Spawns,
+		}
 		if n.Link > 0 {
 			o.Seconds = 1/o.Encode + o.Ratio/n.Link + 1/o.Decode
 		}

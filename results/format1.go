@@ -41,7 +41,8 @@ var toolsSuite = regexp.MustCompile(` (-c[ =]?|--config[ =])tools( |$)`)
 
 // builtIn tells entrobench's own executable, by libraries that no plugin has together.
 func (b *Build) builtIn() bool {
-	return b.Libraries["github.com/spf13/viper"] != "" && b.Libraries["github.com/flanglet/kanzi-go/v2"] != "" && b.Libraries["gonum.org/v1/plot"] != ""
+	links := func(module string) bool { return b.Libraries[module] != "" }
+	return links("github.com/spf13/viper") && links("github.com/flanglet/kanzi-go/v2") && links("gonum.org/v1/plot")
 }
 
 // upgradeFormat1 gives the run today's names. Its Format stays 1, which tells Renamed.

@@ -79,9 +79,11 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 		case p.Shard == nil:
 			return nil, nil, fmt.Errorf("%s was not made with --shard", p.Name)
 		case p.PlanID() != parts[0].PlanID():
-			return nil, nil, fmt.Errorf("%s and %s are from different plans: their plugins, files, settings or numbers of shards differ", parts[0].Name, p.Name)
+			const text = "%s and %s are from different plans: their plugins, files, settings or numbers of shards differ"
+			return nil, nil, fmt.Errorf(text, parts[0].Name, p.Name)
 		case numbers[p.Shard.Number] != "":
-			return nil, nil, fmt.Errorf("shard %d/%d is doubled: it is in %s and in %s", p.Shard.Number, p.Shard.Of, numbers[p.Shard.Number], p.Name)
+			const text = "shard %d/%d is doubled: it is in %s and in %s"
+			return nil, nil, fmt.Errorf(text, p.Shard.Number, p.Shard.Of, numbers[p.Shard.Number], p.Name)
 		}
 		numbers[p.Shard.Number] = p.Name
 		for _, c := range slices.DeleteFunc(slices.Clone(p.Cells), func(c *Cell) bool { return c.Interrupted }) {
@@ -101,7 +103,12 @@ func Merge(parts []Part) (run *Run, missing, err error) {
 			}
 		}
 	}
-	if err := errors.Join(Listed("doubled cells", doubled), Listed("data that differs between shards", unlike), Listed("plugins whose executables or libraries differ between shards", rebuilt)); err != nil {
+	err = errors.Join(
+		Listed("doubled cells", doubled),
+		Listed("data that differs between shards", unlike),
+		Listed("plugins whose executables or libraries differ between shards", rebuilt),
+	)
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := sameColumns(parts); err != nil {

@@ -54,11 +54,15 @@ func Read(in io.Reader) (*Run, error) {
 	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	for number, last := 1, false; !last; number++ {
 		line, err := lines.ReadBytes('\n')
-		if last = errors.Is(err, io.EOF); err != nil && !last {
+		last = errors.Is(err, io.EOF)
+		if err != nil && !last {
 			return nil, err
 		}
-		switch err := r.line(bytes.TrimRight(line, "\r\n")); {
-		case last && r.run == nil && (len(r.pieces) > 0 || errors.As(err, new(*json.SyntaxError)) || number == 1 && bytes.HasPrefix(start, line)):
+		err = r.line(bytes.TrimRight(line, "\r\n"))
+		_, tornJSON := errors.AsType[*json.SyntaxError](err)
+		tornStart := number == 1 && bytes.HasPrefix(start, line)
+		switch {
+		case last && r.run == nil && (len(r.pieces) > 0 || tornJSON || tornStart):
 			return nil, ErrUnstarted
 		case last && r.run != nil && !errors.Is(err, errTwoRuns): // a torn line
 		case err != nil:
@@ -100,7 +104,8 @@ func (r *reader) line(line []byte) error {
 	}
 	kind, text, _ := bytes.Cut(rest, []byte(" "))
 	text = append(r.pieces, text...)
-	if r.pieces = nil; string(kind) == continued {
+	r.pieces = nil
+	if string(kind) == continued {
 		r.pieces = text
 		return nil
 	}
@@ -126,7 +131,8 @@ func (r *reader) record(kind string, text []byte) (err error) {
 		_, err = readDefinition[File](r, text)
 	case pluginRecord:
 		var d definition[Plugin]
-		if d, err = readDefinition[Plugin](r, text); err == nil {
+		d, err = readDefinition[Plugin](r, text)
+		if err == nil {
 			err = lookUp(r, d.Build, &d.Value.Build)
 		}
 	case cellRecord:
@@ -179,7 +185,11 @@ func (r *reader) cell(text []byte) error {
 	if err := json.Unmarshal(text, &stored); err != nil {
 		return err
 	}
-	err := errors.Join(lookUp(r, stored.Plugin, &c.Plugin), lookUp(r, stored.File, &c.File), lookUp(r, stored.Machine, &c.Machine))
+	err := errors.Join(
+		lookUp(r, stored.Plugin, &c.Plugin),
+		lookUp(r, stored.File, &c.File),
+		lookUp(r, stored.Machine, &c.Machine),
+	)
 	if err != nil {
 		return err
 	}

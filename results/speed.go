@@ -28,11 +28,14 @@ func NewSpeed(samples []Sample, bytes int64) *Speed {
 	}
 	means := meanNanos(samples)
 	summary := benchmath.AssumeNothing.Summary(means, 0.95)
-	s := &Speed{
-		Bytes: bytes, Nanos: summary.Center, BestNanos: slices.Min(valuesOf(samples, BestTime)), Few: len(samples) < minSamples,
-		FastNanos: max(summary.Lo, means.Values[0]), SlowNanos: min(summary.Hi, slices.Max(means.Values)),
+	return &Speed{
+		Bytes:     bytes,
+		Nanos:     summary.Center,
+		BestNanos: slices.Min(valuesOf(samples, BestTime)),
+		Few:       len(samples) < minSamples,
+		FastNanos: max(summary.Lo, means.Values[0]),
+		SlowNanos: min(summary.Hi, slices.Max(means.Values)),
 	}
-	return s
 }
 
 func meanNanos(samples []Sample) *benchmath.Sample {

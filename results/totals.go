@@ -96,7 +96,8 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 		d.Files = append(d.Files, f)
 		d.Bytes += f.Bytes
 		d.Symbols += f.Symbols
-		if d.Known = d.Known && f.Truth != nil; d.Known {
+		d.Known = d.Known && f.Truth != nil
+		if d.Known {
 			truth += f.Truth.Bits
 		}
 		var lengths []float64
@@ -193,7 +194,8 @@ func (d *Dataset) rank() {
 		if t.Done < d.Planned {
 			break
 		}
-		if t.Rank = i + 1; i > 0 && ranked[i-1].EncodedBytes == t.EncodedBytes {
+		t.Rank = i + 1
+		if i > 0 && ranked[i-1].EncodedBytes == t.EncodedBytes {
 			t.Rank = ranked[i-1].Rank
 		}
 		ranked = append(ranked, t)

@@ -33,14 +33,12 @@ type Point struct {
 
 // Curves gathers and fits the cells of a run that has Over set.
 func Curves(r *results.Run) (curves []*Curve) {
-	names := func(c *results.Cell) (plugin, file string) {
-		setting := r.Over + "=" + c.Plugin.Params[r.Over]
-		return strings.NewReplacer(":"+setting, ":"+r.Over+"=*", ","+setting, ","+r.Over+"=*").Replace(c.Plugin.Label), cmp.Or(c.File.PrefixOf, c.File.Name)
-	}
 	done := slices.DeleteFunc(slices.Clone(r.Cells), func(c *results.Cell) bool { return c.Status != results.OK })
-	for _, cells := range results.GroupBy(done, func(c *results.Cell) string { plugin, file := names(c); return plugin + "\x00" + file + c.File.Kind }) {
-		curve := &Curve{X: r.Over}
-		curve.Plugin, curve.File = names(cells[0])
+	key := func(c *results.Cell) string {
+		return family(c.Plugin, r.Over) + "\x00" + wholeName(c.File) + c.File.Kind
+	}
+	for _, cells := range results.GroupBy(done, key) {
+		curve := &Curve{Plugin: family(cells[0].Plugin, r.Over), File: wholeName(cells[0].File), X: r.Over}
 		for _, c := range cells {
 			curve.add(c, r.Over)
 		}
@@ -49,9 +47,19 @@ func Curves(r *results.Run) (curves []*Curve) {
 			curves = append(curves, curve)
 		}
 	}
-	slices.SortStableFunc(curves, func(a, b *Curve) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Plugin, b.Plugin)) })
+	slices.SortStableFunc(curves, func(a, b *Curve) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Plugin, b.Plugin))
+	})
 	return curves
 }
+
+// family is a plugin's label with * for the value of the swept parameter.
+func family(p *results.Plugin, swept string) string {
+	setting := swept + "=" + p.Params[swept]
+	return strings.NewReplacer(":"+setting, ":"+swept+"=*", ","+setting, ","+swept+"=*").Replace(p.Label)
+}
+
+func wholeName(f *results.File) string { return cmp.Or(f.PrefixOf, f.Name) }
 
 func (curve *Curve) add(c *results.Cell, over string) {
 	p := Point{X: float64(c.File.Symbols), Undersampled: c.Undersampled}
@@ -82,7 +90,8 @@ func (curve *Curve) fit(over string, like *results.Cell) {
 		}
 	}
 	var forms []form
-	switch _, blocks := like.Values["block_entropy"]; {
+	_, blocks := like.Values["block_entropy"]
+	switch {
 	case over == results.OverLength && like.BitsPerSymbol() != nil:
 		forms = rateForms
 	case over == results.OverLength && curve.Y == "length":
@@ -93,7 +102,8 @@ func (curve *Curve) fit(over string, like *results.Cell) {
 	closest := 1.0
 	for _, f := range forms {
 		fit := f.fit(xs, ys)
-		if curve.Fits = append(curve.Fits, fit); fit.Limit != nil && fit.RMS < closest {
+		curve.Fits = append(curve.Fits, fit)
+		if fit.Limit != nil && fit.RMS < closest {
 			curve.Limit, closest = fit.Limit, fit.RMS
 		}
 	}

@@ -54,6 +54,7 @@ type form struct {
 }
 
 func decay(x, beta float64) float64    { return math.Pow(x, beta-1) }
+func polylog(x, alpha float64) float64 { return math.Pow(math.Log2(x), alpha) }
 func plus(term, limit float64) float64 { return term + limit }
 
 var (
@@ -68,7 +69,7 @@ var (
 		{name: "hilberg, h=0", text: "H(k) = B·k^β", params: []string{"B", "β"}, y: plus, power: decay},
 	}
 	repeatForms = []form{
-		{name: "repeat", text: "A·(log₂ n)^α", params: []string{"A", "α"}, y: plus, power: func(x, alpha float64) float64 { return math.Pow(math.Log2(x), alpha) }},
+		{name: "repeat", text: "A·(log₂ n)^α", params: []string{"A", "α"}, y: plus, power: polylog},
 	}
 )
 
@@ -95,7 +96,8 @@ func (f form) solve(xs, ys []float64) (best []float64) {
 	}
 	targets, weights := slices.Clone(ys), make([]float64, len(ys))
 	for i, y := range ys {
-		if weights[i] = 1 / (y * y); f.inLogs {
+		weights[i] = 1 / (y * y)
+		if f.inLogs {
 			targets[i], weights[i] = math.Log(y), 1
 		}
 	}
@@ -112,7 +114,8 @@ func (f form) solve(xs, ys []float64) (best []float64) {
 			best = p
 		}
 	}
-	polished, err := optimize.Minimize(optimize.Problem{Func: loss}, best, &optimize.Settings{FuncEvaluations: 3000}, &optimize.NelderMead{SimplexSize: 0.002})
+	settings := &optimize.Settings{FuncEvaluations: 3000}
+	polished, err := optimize.Minimize(optimize.Problem{Func: loss}, best, settings, &optimize.NelderMead{SimplexSize: 0.002})
 	if err == nil && polished.F < loss(best) {
 		return polished.X
 	}
@@ -122,7 +125,8 @@ func (f form) solve(xs, ys []float64) (best []float64) {
 // uncertainties returns nil if the points do not pin the parameters down.
 func (f form) uncertainties(p, xs, ys []float64, squares float64) []float64 {
 	slopes := mat.NewDense(len(xs), len(p), nil)
-	fd.Jacobian(slopes, func(into, p []float64) { f.residuals(into, p, xs, ys) }, p, &fd.JacobianSettings{Formula: fd.Central})
+	residuals := func(into, p []float64) { f.residuals(into, p, xs, ys) }
+	fd.Jacobian(slopes, residuals, p, &fd.JacobianSettings{Formula: fd.Central})
 	var covariance mat.Dense
 	covariance.Mul(slopes.T(), slopes)
 	if covariance.Inverse(&covariance) != nil {
@@ -132,7 +136,8 @@ func (f form) uncertainties(p, xs, ys []float64, squares float64) []float64 {
 	early, late := f.solve(xs[:len(xs)-cut], ys[:len(xs)-cut]), f.solve(xs[cut:], ys[cut:])
 	all := make([]float64, len(p))
 	for i := range p {
-		all[i] = max(math.Sqrt(covariance.At(i, i)*squares/float64(len(xs)-len(p))), math.Abs(early[i]-p[i]), math.Abs(late[i]-p[i]))
+		standardError := math.Sqrt(covariance.At(i, i) * squares / float64(len(xs)-len(p)))
+		all[i] = max(standardError, math.Abs(early[i]-p[i]), math.Abs(late[i]-p[i]))
 	}
 	if sum := floats.Sum(all); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return nil
@@ -147,7 +152,8 @@ func (f form) fit(xs, ys []float64) *Fit {
 		fit.Declined = fmt.Sprintf("it takes %d usable points, and there are %d", 2*len(f.params), len(xs))
 		return fit
 	}
-	p, residuals := f.solve(xs, ys), make([]float64, len(xs))
+	p := f.solve(xs, ys)
+	residuals := make([]float64, len(xs))
 	f.residuals(residuals, p, xs, ys)
 	squares := floats.Dot(residuals, residuals)
 	uncertainties := f.uncertainties(p, xs, ys, squares)
@@ -155,14 +161,17 @@ func (f form) fit(xs, ys []float64) *Fit {
 		fit.Declined = "the points do not pin its parameters down"
 		return fit
 	}
-	fit.Residuals, fit.RMS, fit.at = residuals, math.Sqrt(squares/float64(len(xs))), func(x float64) float64 { return f.at(p, x) }
+	fit.Residuals = residuals
+	fit.RMS = math.Sqrt(squares / float64(len(xs)))
+	fit.at = func(x float64) float64 { return f.at(p, x) }
 	for i, name := range f.params {
 		fit.Params = append(fit.Params, Parameter{name, p[i], uncertainties[i]})
 	}
 	if len(p) < 3 {
 		return fit
 	}
-	switch limit, last := fit.Params[2], ys[len(ys)-1]; {
+	limit, last := fit.Params[2], ys[len(ys)-1]
+	switch {
 	case xs[len(xs)-1] < 5*xs[0]:
 		fit.Declined = "the points span less than a factor of 5"
 	case p[1] > 0.98 || limit.Value < 0:

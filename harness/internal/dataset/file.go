@@ -103,15 +103,22 @@ func (f *File) count(r io.Reader) (int64, error) {
 // as returns the file with a kind of symbol.
 func (f *File) as(kind string, layout symbols.Layout) *File {
 	own := &File{File: f.File, Path: f.Path, InFolder: f.InFolder, Layout: layout, info: f.info}
+	own.Kind = kind
+	own.Truth = nil
 	// What is known holds only at the precision that was generated.
-	if own.Kind, own.Truth = kind, nil; f.generated != nil && (layout.Precision == "" || symbols.Kind(kind) != symbols.Number) {
+	if f.generated != nil && (layout.Precision == "" || symbols.Kind(kind) != symbols.Number) {
 		rate := func(rates map[string]float64) *float64 {
 			if r, known := rates[kind]; known {
 				return &r
 			}
 			return nil
 		}
-		own.Truth = &results.Truth{Bits: f.generated.Bits, Rate: rate(f.generated.Rates), Average: rate(f.generated.Averages), Source: seedArg.ReplaceAllString(f.Name, "")}
+		own.Truth = &results.Truth{
+			Bits:    f.generated.Bits,
+			Rate:    rate(f.generated.Rates),
+			Average: rate(f.generated.Averages),
+			Source:  seedArg.ReplaceAllString(f.Name, ""),
+		}
 	}
 	return own
 }

@@ -24,8 +24,10 @@ func (r *Resolver) Prefixes(ctx context.Context, whole *File, points int) (files
 	}
 	defer func() { err = errors.Join(err, in.Close()) }()
 	span := min(1024, float64(whole.Bytes)/shortest)
-	for i, last := points-1, int64(0); i > 0; i-- {
-		size, err := boundary(in, int64(math.Round(float64(whole.Bytes)/math.Pow(span, float64(i)/float64(points-1)))), symbols.Kind(whole.Kind))
+	var last int64
+	for i := points - 1; i > 0; i-- {
+		length := float64(whole.Bytes) / math.Pow(span, float64(i)/float64(points-1))
+		size, err := boundary(in, int64(math.Round(length)), symbols.Kind(whole.Kind))
 		if err != nil {
 			return nil, err
 		}
@@ -40,7 +42,8 @@ func (r *Resolver) Prefixes(ctx context.Context, whole *File, points int) (files
 			return nil, err
 		}
 		f.Dataset, f.Kind, f.PrefixOf, f.Layout = whole.Dataset, whole.Kind, whole.Name, whole.Layout
-		files, last = append(files, f), size
+		files = append(files, f)
+		last = size
 	}
 	return append(files, whole), whole.Unchanged()
 }

@@ -110,7 +110,8 @@ func FindCorpus(suite *configs.Suite, text string) (_ *configs.Corpus, files []c
 	name, member, _ := strings.Cut(text, "/")
 	var names []string
 	for _, c := range suite.Corpora() {
-		if names = append(names, c.Name); c.Name != name {
+		names = append(names, c.Name)
+		if c.Name != name {
 			continue
 		}
 		if member == "" {
@@ -118,7 +119,8 @@ func FindCorpus(suite *configs.Suite, text string) (_ *configs.Corpus, files []c
 		}
 		var members []string
 		for _, f := range c.Files {
-			if members = append(members, f.Name); f.Name == member {
+			members = append(members, f.Name)
+			if f.Name == member {
 				return &c, []configs.CorpusFile{f}, nil
 			}
 		}

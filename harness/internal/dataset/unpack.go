@@ -214,7 +214,8 @@ type boundedReader struct {
 
 func (r *boundedReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
-	if r.read += int64(n); r.read > r.limit {
+	r.read += int64(n)
+	if r.read > r.limit {
 		return 0, overLimit(r.limit)
 	}
 	return n, err

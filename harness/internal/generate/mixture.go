@@ -32,7 +32,11 @@ var mixture = Generator{
 				average += newCoin(p).entropy() / coins
 				logs = append(logs, -newCoin(p).cost(8*size, ones)*math.Ln2)
 			}
-			return Truth{Bits: math.Log2(coins) - floats.LogSumExp(logs)/math.Ln2, Rates: byteRates(8*drawn.entropy(), false), Averages: byteRates(8*average, false)}
+			return Truth{
+				Bits:     math.Log2(coins) - floats.LogSumExp(logs)/math.Ln2,
+				Rates:    byteRates(8*drawn.entropy(), false),
+				Averages: byteRates(8*average, false),
+			}
 		}, nil
 	},
 }

@@ -10,9 +10,12 @@ import (
 
 // periodic has rate 0. All that a sample costs is its first period.
 var periodic = Generator{
-	Name:   "periodic",
-	Doc:    "one random pattern, over and over",
-	Params: []spec.Param{sdk.Int("period", 100, 1, 1<<28, "bytes in the pattern"), sdk.Int("alphabet", 4, 2, 256, alphabetDoc)},
+	Name: "periodic",
+	Doc:  "one random pattern, over and over",
+	Params: []spec.Param{
+		sdk.Int("period", 100, 1, 1<<28, "bytes in the pattern"),
+		sdk.Int("alphabet", 4, 2, 256, alphabetDoc),
+	},
 	source: func(v spec.Values, r *random) (source, error) {
 		period, alphabet := int64(v.Int("period")), v.Int("alphabet")
 		return func(w *bufio.Writer, size int64) Truth {

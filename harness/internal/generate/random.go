@@ -82,7 +82,9 @@ func power(x, y float64) float64 {
 		result *= x
 	}
 	for ; fraction > 0 && x != 1; fraction -= math.Floor(fraction) {
-		if x, fraction = math.Sqrt(x), 2*fraction; fraction >= 1 {
+		x = math.Sqrt(x)
+		fraction *= 2
+		if fraction >= 1 {
 			result *= x
 		}
 	}

@@ -49,7 +49,8 @@ func (ts *Trees) Of(ctx context.Context, dir string) (_ *Tree, err error) {
 
 // Tracked reports whether git tracks the file.
 func Tracked(ctx context.Context, path string) bool {
-	_, err := run(ctx, filepath.Dir(path), nil, "git", "--literal-pathspecs", "ls-files", "--error-unmatch", "--", filepath.Base(path))
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	_, err := run(ctx, dir, nil, "git", "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name)
 	return err == nil
 }
 
@@ -68,7 +69,8 @@ var commitID = regexp.MustCompile(`^[0-9a-f]{40,64}$`)
 // resolve falls back on the remote's branch, which is all that a CI clone has.
 func resolve(ctx context.Context, root, ref string) (string, error) {
 	for _, name := range []string{ref, "origin/" + ref} {
-		if commit, err := run(ctx, root, nil, "git", "rev-parse", "--verify", "--end-of-options", name+"^{commit}"); err == nil {
+		commit, err := run(ctx, root, nil, "git", "rev-parse", "--verify", "--end-of-options", name+"^{commit}")
+		if err == nil {
 			return commit, nil
 		}
 	}
@@ -97,12 +99,20 @@ func (ts *Trees) export(ctx context.Context, root, commit, to string) error {
 	if err != nil {
 		return err
 	}
-	var listing string
-	for _, args := range [][]string{{"read-tree", commit}, {"checkout-index", "--all", "--prefix=" + to + "/"}, {"ls-files", "--stage", "-z"}} {
-		args = append([]string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"}, args...)
-		if listing, err = run(ctx, root, []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}, "git", args...); err != nil {
-			return err
-		}
+	env := []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}
+	git := func(args ...string) (string, error) {
+		plainIndex := []string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"}
+		return run(ctx, root, env, "git", append(plainIndex, args...)...)
+	}
+	if _, err := git("read-tree", commit); err != nil {
+		return err
+	}
+	if _, err := git("checkout-index", "--all", "--prefix="+to+"/"); err != nil {
+		return err
+	}
+	listing, err := git("ls-files", "--stage", "-z")
+	if err != nil {
+		return err
 	}
 	for _, link := range submodule.FindAllStringSubmatch(listing, -1) {
 		if _, err := os.Stat(filepath.Join(root, link[2], ".git")); err != nil {

@@ -129,7 +129,8 @@ func (b *Bench) verify(ctx context.Context, proc process.Conn, t *task, stream s
 	}
 	sum, err := dataset.SHA256(ctx, decoded)
 	if err == nil && sum != t.File.SHA256 {
-		err = errors.New("round trip failed: a fresh process decoded other bytes than the input" + firstDifference(t.file.Path, decoded))
+		where := firstDifference(t.file.Path, decoded)
+		return errors.New("round trip failed: a fresh process decoded other bytes than the input" + where)
 	}
 	return err
 }

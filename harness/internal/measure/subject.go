@@ -55,14 +55,21 @@ func (r remote) call(d results.Direction, dst, src []byte) ([]byte, error) {
 	}
 	timeout := cmp.Or(r.bench.Timeout, verify.Timeout(len(src)))
 	if !r.plugin.Estimator {
-		req := &wire.CodeRequest{Direction: wire.Direction(d), Input: []byte(in), Output: []byte(out), Prefix: dst, Room: int64(cap(dst) - len(dst))}
+		req := &wire.CodeRequest{
+			Direction: wire.Direction(d),
+			Input:     []byte(in),
+			Output:    []byte(out),
+			Prefix:    dst,
+			Room:      int64(cap(dst) - len(dst)),
+		}
 		if _, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Code, req); err != nil {
 			return nil, asFault(err)
 		}
 		return os.ReadFile(out)
 	}
 	return verify.Estimate(src, func(input *sdk.Input) ([]byte, error) {
-		e, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Estimate, &wire.EstimateRequest{Input: []byte(in), SymbolKind: string(input.Kind)})
+		req := &wire.EstimateRequest{Input: []byte(in), SymbolKind: string(input.Kind)}
+		e, err := process.Call(r.ctx, r.proc, timeout, wire.PluginClient.Estimate, req)
 		if err != nil {
 			return nil, asFault(err)
 		}

@@ -111,7 +111,8 @@ func (l *Launcher) Run(ctx context.Context, dir string, args []string) (printed 
 	defer group.release()
 	defer group.kill()
 	defer context.AfterFunc(ctx, group.kill)()
-	if err = cmd.Wait(); errors.Is(err, exec.ErrWaitDelay) {
+	err = cmd.Wait()
+	if errors.Is(err, exec.ErrWaitDelay) {
 		err = nil // it left a helper running, such as a compiler's cache
 	}
 	return strings.TrimSpace(string(log.text())), cmp.Or(ctx.Err(), err)

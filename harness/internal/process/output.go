@@ -25,7 +25,8 @@ type output struct {
 
 func (o *output) Write(p []byte) (int, error) {
 	o.mu.Lock()
-	if o.tail = append(o.tail, p...); len(o.tail) > 2*keptOutput {
+	o.tail = append(o.tail, p...)
+	if len(o.tail) > 2*keptOutput {
 		o.tail = append(o.tail[:0], o.tail[len(o.tail)-keptOutput:]...)
 	}
 	o.total += int64(len(p))

@@ -88,8 +88,12 @@ func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU) (Conn, e
 		GRPCDialOptions:  []grpc.DialOption{grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReply))},
 		RunnerFunc: func(_ hclog.Logger, settings *exec.Cmd, _ string) (runner.Runner, error) {
 			threads := strconv.Itoa(l.Threads)
-			p.child.cmd.Env = append(p.child.cmd.Environ(), "GOMAXPROCS="+threads, "OMP_NUM_THREADS="+threads, "TMPDIR="+l.Scratch)
-			p.child.cmd.Env = append(p.child.cmd.Env, wire.ServeVariable+"="+program.Serve)
+			p.child.cmd.Env = append(p.child.cmd.Environ(),
+				"GOMAXPROCS="+threads,
+				"OMP_NUM_THREADS="+threads,
+				"TMPDIR="+l.Scratch,
+				wire.ServeVariable+"="+program.Serve,
+			)
 			p.child.cmd.Env = append(p.child.cmd.Env, settings.Env...)
 			return p.child, nil
 		},
@@ -105,7 +109,8 @@ func (p *Process) connect(ctx context.Context) error {
 	protocol, err := p.client.Client()
 	if err != nil {
 		if _, versions, ok := strings.Cut(err.Error(), "incompatible API version with plugin. "); ok {
-			return status.Errorf(codes.Unknown, "it speaks another version of the protocol (%s); build it with a matching SDK", versions)
+			const text = "it speaks another version of the protocol (%s); build it with a matching SDK"
+			return status.Errorf(codes.Unknown, text, versions)
 		}
 		return err
 	}

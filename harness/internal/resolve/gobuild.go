@@ -120,7 +120,8 @@ func (r *Resolver) build(ctx context.Context, s *goSource, linkerFlags ...string
 	if _, err := goCommand(ctx, s.dir, []string{"GOTMPDIR=" + out}, append(args, ".")...); err != nil {
 		return nil, err
 	}
-	if e.info, err = os.Stat(e.path); err == nil && runtime.GOOS != "windows" && e.info.Mode()&0o100 == 0 {
+	e.info, err = os.Stat(e.path)
+	if err == nil && runtime.GOOS != "windows" && e.info.Mode()&0o100 == 0 {
 		err = fmt.Errorf("%s is not a main package", s.dir)
 	}
 	return e, err
