@@ -27,6 +27,7 @@ type CheckOptions struct {
 
 // Check measures two sides and judges the change, by the rules in the suite. A
 // regression is no error: the check's Err method tells whether it passed.
+// The check is nil unless it was finished; an error beside it came from storing or cleaning up.
 func Check(ctx context.Context, o CheckOptions) (check *gate.Check, err error) {
 	if err := o.validate(); err != nil {
 		return nil, err
@@ -41,16 +42,16 @@ func Check(ctx context.Context, o CheckOptions) (check *gate.Check, err error) {
 		if err != nil {
 			return err
 		}
-		check = gate.Judge(run)
-		if !o.Update {
-			return nil
+		judged := gate.Judge(run)
+		if o.Update {
+			if err := baseline.accept(judged, s.Progress); err != nil {
+				return err
+			}
 		}
-		return baseline.accept(check, s.Progress)
+		check = judged
+		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return check, nil
+	return check, err
 }
 
 func (o CheckOptions) validate() error {

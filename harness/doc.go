@@ -23,6 +23,6 @@
 //
 //	import _ "github.com/entrobench/entrobench/plugins"
 //
-// Calls share no state and change none of their options. Timing wants the
-// machine to itself, so do not time in parallel tests.
+// Calls change none of their options, and may be made from several goroutines.
+// Timing wants the machine to itself, so only size-only calls then run at once.
 package harness

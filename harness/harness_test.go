@@ -5,6 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 	"reflect"
+	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/entrobench/entrobench/configs"
@@ -62,27 +65,65 @@ func TestCheckAgainstABaselineLeavesItsOptionsAlone(t *testing.T) {
 	}
 }
 
-// stopAtFirstCell cancels a call from its progress.
-type stopAtFirstCell struct {
+// onCell is a Progress that hears only of finished cells.
+type onCell struct {
 	harness.Progress
-	cancel func()
+	done func()
 }
 
-func (stopAtFirstCell) Status(string)        {}
-func (stopAtFirstCell) Expect(int)           {}
-func (s stopAtFirstCell) Done(*results.Cell) { s.cancel() }
+func (onCell) Status(string)        {}
+func (onCell) Expect(int)           {}
+func (s onCell) Done(*results.Cell) { s.done() }
 
 func TestCancelledRunReturnsWhatItHas(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o := sizesOf("huffman", "arith:order=0..2")
 	o.Suite.SizeOnly, o.Suite.Samples = false, 1
-	o.Progress = stopAtFirstCell{cancel: cancel}
+	o.Progress = onCell{done: cancel}
 	run, err := harness.Run(ctx, harness.RunOptions{Options: o})
 	if !errors.Is(err, context.Canceled) || run == nil || len(run.Cells) != 4 {
 		t.Fatalf("the run is %+v, and the error %v", run, err)
 	}
 	if first, last := run.Cells[0], run.Cells[3]; first.Interrupted || !last.Interrupted {
 		t.Errorf("interrupted is %v for the first cell, and %v for the last", first.Interrupted, last.Interrupted)
+	}
+}
+
+func TestCheckSaysWhyItFailed(t *testing.T) {
+	for head, want := range map[string]string{
+		"arith:order=0":                "the size grew by",
+		"exec:encode=cat,decode=false": "failed: decode",
+	} {
+		check, err := harness.Check(t.Context(), harness.CheckOptions{Options: sizesOf(), Base: "arith:order=1", Head: head})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := check.Err(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: the error is %v, want %q", head, err, want)
+		}
+	}
+}
+
+func TestTimedCallsWaitForEachOther(t *testing.T) {
+	var active, overlaps atomic.Int32
+	o := sizesOf("huffman")
+	o.Suite.SizeOnly, o.Suite.Samples = false, 1
+	o.ApprovePlugins = func([]*results.Plugin) error {
+		overlaps.Add(active.Add(1) - 1)
+		return nil
+	}
+	o.Progress = onCell{done: func() { active.Add(-1) }}
+	var calls sync.WaitGroup
+	for range 2 {
+		calls.Go(func() {
+			if _, err := harness.Run(t.Context(), harness.RunOptions{Options: o}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	calls.Wait()
+	if overlaps.Load() > 0 {
+		t.Error("both calls worked at once")
 	}
 }

@@ -14,7 +14,7 @@ type Options struct {
 	Suite configs.Suite
 	// Store says where to write the results as they come. By default they are only returned.
 	Store store.Target
-	// Stdin is the data named "-".
+	// Stdin is the data named "-". It is os.Stdin by default.
 	Stdin    io.Reader
 	Progress Progress
 	// Command and Version go into the results, to say what made them.

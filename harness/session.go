@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
+	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/adrg/xdg"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
@@ -40,6 +42,10 @@ const (
 	encoderFirst role = true
 )
 
+// machineShares makes the calls of one program wait for each other: a call that
+// may time takes all the shares, and one for sizes takes one.
+var machineShares = semaphore.NewWeighted(math.MaxInt32)
+
 // withSession leaves no process, temporary file or lock behind.
 func withSession(ctx context.Context, o Options, r role, work func(*session) error) (err error) {
 	s := &session{Options: o, machine: thisMachine()}
@@ -47,6 +53,15 @@ func withSession(ctx context.Context, o Options, r role, work func(*session) err
 	if s.suite, err = o.Suite.Checked(); err != nil {
 		return err
 	}
+	shares := int64(math.MaxInt32)
+	if s.suite.SizeOnly {
+		shares = 1
+	}
+	if err := machineShares.Acquire(ctx, shares); err != nil {
+		return err
+	}
+	defer machineShares.Release(shares)
+
 	if s.file, err = store.Claim(ctx, o.Store); err != nil {
 		return err
 	}
@@ -64,7 +79,7 @@ func withSession(ctx context.Context, o Options, r role, work func(*session) err
 		Suite:   s.suite,
 		Store:   corpusStore(s.suite, s.Progress),
 		Scratch: s.launcher.Scratch,
-		Stdin:   cmp.Or[io.Reader](o.Stdin, strings.NewReader("")),
+		Stdin:   cmp.Or[io.Reader](o.Stdin, os.Stdin),
 		Note:    s.Progress.Note,
 	}
 	return work(s)

@@ -38,7 +38,8 @@ type Total struct {
 	EncodedBytes  int64
 	BitsPerSymbol *float64
 	// Gap is how far BitsPerSymbol lies above the dataset's limit.
-	Gap            *float64
+	Gap *float64
+	// Encode and Decode are nil if the total was not timed, or lacks a file.
 	Encode, Decode *Speed
 	PeakBytes      *float64
 	// ParetoEncode and ParetoDecode say that no coder is both smaller and faster.

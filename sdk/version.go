@@ -2,10 +2,18 @@ package sdk
 
 import (
 	"cmp"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/entrobench/entrobench/sdk/wire"
 )
+
+const ownModule = "github.com/entrobench/entrobench"
+
+// servingBuiltin is read at the start, since Serve clears the variable.
+var servingBuiltin = os.Getenv(wire.ServeVariable) == wire.Builtin
 
 // linkedLibraries returns the version of Go and of each module in this executable.
 func linkedLibraries() map[string]string {
@@ -20,7 +28,8 @@ func linkedLibraries() map[string]string {
 
 // linkedVersion follows replace directives, but keeps local paths private.
 func linkedVersion(m *debug.Module) string {
-	switch r := m.Replace; {
+	r := m.Replace
+	switch {
 	case r == nil:
 		return m.Version
 	case r.Version == "" || r.Version == "(devel)":
@@ -45,6 +54,9 @@ func (o offer) implementation(instance any) string {
 		return o.Name + " " + o.Version
 	}
 	module := o.library
+	if servingBuiltin {
+		module = cmp.Or(module, ownModule) // whichever program has linked them
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		module = cmp.Or(module, info.Main.Path)
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/entrobench/entrobench/configs"
@@ -54,10 +56,10 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 			return err
 		}
 		check, err := harness.Check(cmd.Context(), o)
-		if err != nil {
+		if check == nil {
 			return err
 		}
-		return showVerdict(cmd, out, show.Check(check), check)
+		return errors.Join(showVerdict(cmd, out, show.Check(check), check), err)
 	}
 	return cmd
 }

@@ -13,7 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	_ "github.com/entrobench/entrobench/plugins" // this executable serves the built-in plugins
+	"github.com/entrobench/entrobench/plugins"
+	"github.com/entrobench/entrobench/sdk"
 )
 
 // The exit codes.
@@ -27,6 +28,10 @@ var errFailed = errors.New("failed")
 
 func main() {
 	preferGlibcBuild()
+	if sdk.Launched() { // by another host, as when two builds are compared
+		sdk.Serve(plugins.Builtin...)
+		return
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the host at once
 	err := newRoot().ExecuteContext(ctx)

@@ -137,7 +137,7 @@ func (c *Check) Void() error {
 func (c *Check) Err() error {
 	var failed []string
 	for _, f := range c.failures() {
-		failed = append(failed, fmt.Sprintf("%s: %s %s", f.Key, f.worstMetric(), f.Verdict))
+		failed = append(failed, fmt.Sprintf("%s: %s", f.Key, f.cause()))
 	}
 	if failed != nil {
 		return results.Listed("the check failed", failed)
@@ -145,13 +145,20 @@ func (c *Check) Err() error {
 	return c.Void()
 }
 
-func (f *Finding) worstMetric() string {
+// cause says in a few words why the finding has its verdict.
+func (f *Finding) cause() string {
 	for _, t := range f.Tests {
 		if f.SizeVerdict != f.Verdict && t.Verdict() == f.Verdict {
-			return t.Direction.String() + " " + t.Name
+			return fmt.Sprintf("%s %s %s (%+.1f%%)", t.Direction, t.Name, f.Verdict, 100*t.Change)
 		}
 	}
-	return "size"
+	switch {
+	case f.New != nil && f.New.Error != "":
+		return fmt.Sprintf("%s: %s", f.New.Status, f.New.Error)
+	case f.Outcome == results.Grew && f.Size != nil:
+		return fmt.Sprintf("the size grew by %.3g%%", 100**f.Size)
+	}
+	return string(f.Outcome)
 }
 
 func (f *Finding) comparesCoders() bool {
@@ -166,7 +173,7 @@ func (c *Check) Timed() bool {
 	return slices.ContainsFunc(c.Findings, func(f *Finding) bool { return len(f.Tests) > 0 })
 }
 
-// Unmeasured names the metrics that a timed cell has on neither side.
+// Unmeasured names the metrics that a timed cell has no test of.
 func (f *Finding) Unmeasured() (names []string) {
 	for _, m := range results.Metrics {
 		tested := slices.ContainsFunc(f.Tests, func(t Test) bool { return t.Unit == m.Unit })

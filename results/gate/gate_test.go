@@ -143,6 +143,21 @@ func TestMetricOnOneSideIsUndecided(t *testing.T) {
 	}
 }
 
+func TestMetricInOnePairIsUnmeasuredUnlessItGrew(t *testing.T) {
+	keeping := func(bytes float64) *results.Cell {
+		c := repeated(values{results.MeanTime: 1})
+		c.Encode[0] = results.NewSample(1, values{results.MeanTime: 1, "kept-bytes": bytes})
+		return c
+	}
+	rules := &results.Rules{Cells: 1}
+	if tests := Tests(rules, results.Encode, keeping(0), keeping(0)); len(tests) != 1 || !Settled(tests) {
+		t.Errorf("with nothing kept: %+v", tests)
+	}
+	if tests := Tests(rules, results.Encode, keeping(0), keeping(1e8)); len(tests) != 2 || tests[1].Verdict() != Undecided {
+		t.Errorf("with a leak: %+v", tests)
+	}
+}
+
 func TestEveryMetricIsGatedPastItsSlack(t *testing.T) {
 	rules := &results.Rules{Cells: 1, SpeedTests: SpeedTests()}
 	for _, m := range results.Metrics {
@@ -164,7 +179,7 @@ func TestCheckOfFormat1KeepsItsVerdict(t *testing.T) {
 	if f := check.Findings[0]; f.SizeVerdict != Improved || f.Verdict != Regressed {
 		t.Errorf("%+v", f)
 	}
-	if err := check.Err(); err == nil || !strings.HasSuffix(err.Error(), ": encode time regressed") {
+	if err := check.Err(); err == nil || !strings.Contains(err.Error(), ": encode time regressed") {
 		t.Error(err)
 	}
 }

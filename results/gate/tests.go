@@ -76,6 +76,11 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 			t.Pairs = len(ratios)
 			t.Change = math.Expm1(center(ratios))
 		}
+		// Slow calls are made once in most processes, which then cannot tell what a call keeps.
+		inFewSamples := t.Lacking == "" && t.Pairs < min(len(base.Samples(d)), len(head.Samples(d)), MinPairs(r))
+		if inFewSamples && t.Change <= t.Allowed {
+			continue // more pairs would not decide it, so it counts as not measured
+		}
 		if t.Pairs >= MinPairs(r) {
 			t.Low = new(math.Expm1(intervalEnd(ratios, 1, alpha(r))))
 			t.High = new(math.Expm1(intervalEnd(ratios, -1, alpha(r))))

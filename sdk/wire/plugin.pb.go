@@ -730,7 +730,7 @@ type TimeReply struct {
 	//	peak-bytes  how far resident memory rose since Open began; in the first reply
 	//	kept-bytes  how far memory in use grew between two requests that say weigh
 	Values map[string]float64 `protobuf:"bytes,6,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
-	// These stand for the first four, in a plugin that gives no values.
+	// These stand for the first four, where values lacks them.
 	CpuNanos      *int64 `protobuf:"varint,2,opt,name=cpu_nanos,json=cpuNanos,proto3,oneof" json:"cpu_nanos,omitempty"`
 	Allocs        *int64 `protobuf:"varint,3,opt,name=allocs,proto3,oneof" json:"allocs,omitempty"`
 	AllocBytes    *int64 `protobuf:"varint,4,opt,name=alloc_bytes,json=allocBytes,proto3,oneof" json:"alloc_bytes,omitempty"`

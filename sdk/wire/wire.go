@@ -4,6 +4,7 @@ package wire
 
 import (
 	"context"
+	"maps"
 
 	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
@@ -92,15 +93,18 @@ func (o *Offer) Role() string {
 
 // AllValues returns the reply's values by unit, whichever fields hold them.
 func (r *TimeReply) AllValues() map[string]float64 {
-	if len(r.Values) > 0 {
-		return r.Values
-	}
 	values := map[string]float64{}
-	fields := map[string]*int64{"cpu-ns/op": r.CpuNanos, "allocs/op": r.Allocs, "B/op": r.AllocBytes, "peak-bytes": r.PeakBytes}
+	fields := map[string]*int64{
+		"cpu-ns/op":  r.CpuNanos,
+		"allocs/op":  r.Allocs,
+		"B/op":       r.AllocBytes,
+		"peak-bytes": r.PeakBytes,
+	}
 	for unit, value := range fields {
 		if value != nil {
 			values[unit] = float64(*value)
 		}
 	}
+	maps.Copy(values, r.Values)
 	return values
 }

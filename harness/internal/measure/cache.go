@@ -39,8 +39,10 @@ func (b *Bench) Caches(ctx context.Context, j *Job, d results.Direction, gain fl
 		size = largeProbe
 	}
 	caches, err := b.probe(ctx, j, d, size)
-	if err != nil {
-		caches = gain >= strongGain // it refused the probe's inputs, so the gain is all there is to go by
+	_, refused := errors.AsType[*process.Refusal](err)
+	_, skipped := errors.AsType[*process.Skip](err)
+	if refused || skipped {
+		caches = gain >= strongGain // the gain is all there is to go by
 	}
 	if !caches {
 		return false

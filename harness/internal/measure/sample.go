@@ -98,7 +98,11 @@ func (r *readings) totals() (map[results.Unit]float64, error) {
 			}
 			unit := results.Unit(name)
 			_, seen := totals[unit]
-			if unit.PerCall() && slices.Contains(timed, reply) || !unit.PerCall() && !seen {
+			counts := !seen
+			if unit.PerCall() {
+				counts = slices.Contains(timed, reply)
+			}
+			if counts {
 				totals[unit] += max(0, value)
 			}
 		}

@@ -25,12 +25,14 @@ func (r *Resolver) find(ctx context.Context, name string, at site) (*Executable,
 		return r.findByPath(ctx, name, at)
 	}
 	// No outside program is started unless the built-in plugins lack the name.
-	own, err := r.executable(ctx, r.launcher.Self)
-	if err != nil {
-		return nil, nil, err
-	}
-	if offers := own.named(name); offers != nil {
-		return own, offers, nil
+	if wire.ServesBuiltin {
+		own, err := r.executable(ctx, r.launcher.Self)
+		if err != nil {
+			return nil, nil, err
+		}
+		if offers := own.named(name); offers != nil {
+			return own, offers, nil
+		}
 	}
 	installed, problems := r.Installed(ctx)
 	var names []string
@@ -40,7 +42,7 @@ func (r *Resolver) find(ctx context.Context, name string, at site) (*Executable,
 		}
 		names = append(names, e.names()...)
 	}
-	err = spec.Unknown("plugin", name, names)
+	err := spec.Unknown("plugin", name, names)
 	if _, statErr := os.Stat(at.path(name)); statErr == nil {
 		err = fmt.Errorf("%w To run the one in this folder, write ./%s", err, name)
 	}

@@ -95,13 +95,14 @@ func (s *Scheduler) sizeAll(ctx context.Context, batches []plan.Batch) ([]*measu
 				return err
 			}
 			defer memory.Release(need)
-			done := measure.NewJob(batch, s.Machine)
-			s.Status(done.String())
-			if err := s.Sampler.Size(ctx, done); err != nil {
+			job := measure.NewJob(batch, s.Machine)
+			s.Status(job.String())
+			if err := s.Sampler.Size(ctx, job); err != nil {
 				return err
 			}
+			done := job
 			if s.Rule != nil {
-				toTime[i], done = done.Partition()
+				toTime[i], done = job.Partition()
 			}
 			if done == nil {
 				return nil
