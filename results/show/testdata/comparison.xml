@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="entrobench" tests="14" failures="3" skipped="1">
+    <testcase classname="order0" name="markov:seed=2">
+      <failure message="lost ">lost </failure>
+    </testcase>
+    <testcase classname="mine" name="alice.txt">
+      <failure message="failed ">failed </failure>
+    </testcase>
+    <testcase classname="zstd:level=3" name="alice.txt">
+      <failure message="grew +1.00%">grew +1.00%</failure>
+    </testcase>
+    <testcase classname="zstd:level=3" name="=table|1.csv"></testcase>
+    <testcase classname="mine" name="=table|1.csv">
+      <skipped message="needs text">needs text</skipped>
+    </testcase>
+    <testcase classname="lz4" name="alice.txt"></testcase>
+    <testcase classname="lz4" name="=table|1.csv"></testcase>
+    <testcase classname="exec:xz" name="alice.txt"></testcase>
+    <testcase classname="exec:xz" name="=table|1.csv"></testcase>
+    <testcase classname="order0" name="alice.txt"></testcase>
+    <testcase classname="order0" name="=table|1.csv"></testcase>
+    <testcase classname="zstd:level=3" name="markov:seed=1"></testcase>
+    <testcase classname="order0" name="markov:seed=1"></testcase>
+    <testcase classname="zstd:level=3" name="markov:seed=2"></testcase>
+  </testsuite>
+</testsuites>
