@@ -24,7 +24,6 @@ require (
 	github.com/hashicorp/go-plugin v1.8.0
 	github.com/hashicorp/go-retryablehttp v0.7.8
 	github.com/jedib0t/go-pretty/v6 v6.9.2
-	github.com/jszwec/csvutil v1.10.0
 	github.com/klauspost/compress v1.20.5
 	github.com/mattn/go-shellwords v1.0.17
 	github.com/minio/minlz v1.2.4

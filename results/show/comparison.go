@@ -2,12 +2,11 @@ package show
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
 
 // Comparison shows what changed between two stored runs.
@@ -17,23 +16,19 @@ type comparison struct {
 	*results.Comparison
 }
 
-func (c comparison) result() string {
-	if !c.Failed() && c.Void() != nil {
-		return "VOID"
-	}
-	return verdictWord(c.Failed())
+func (c comparison) document() doc.Document {
+	return doc.Document{Sections: c.sections, Data: c.data, Rows: c.rows, Cases: c.cases, Page: pageOf(c)}
 }
 
-// voidReason is "" if the comparison is not void.
-func (c comparison) voidReason() string {
-	if err := c.Void(); err != nil {
-		return err.Error()
-	}
-	return ""
-}
+const indicativeNote = "speeds are indicative and decide nothing: separate runs differ by chance; " +
+	"~ is p ≥ 0.05, + is faster. To test speed, use entrobench check"
 
-func (c comparison) sections(wide bool) []section {
-	s := section{header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"}, words: []int{0, 1, 2}}
+func (c comparison) sections(wide bool) []doc.Section {
+	const mostInFull = 30 // a longer comparison leaves out the cells with nothing to say
+	s := doc.Section{
+		Header: []string{"outcome", "plugin", "file", "old", "new", "size", "encode", "decode"},
+		Words:  []int{0, 1, 2},
+	}
 	var outcomes []results.Outcome
 	var failed []*results.Cell
 	for _, change := range c.Changes {
@@ -41,50 +36,30 @@ func (c comparison) sections(wide bool) []section {
 		if change.Outcome == results.Broken || change.Outcome == results.Lost && change.New != nil {
 			failed = append(failed, change.New)
 		}
-		if change.Outcome == results.Same && change.Encode == nil && len(c.Changes) > 30 {
+		same := change.Outcome == results.Same
+		timed := change.Encode != nil
+		if same && !timed && len(c.Changes) > mostInFull {
 			continue
 		}
-		s.rows = append(s.rows, []string{
-			string(change.Outcome), change.Key.Plugin, fileLabel(change.Key), size(change.Old), size(change.New),
-			when(change.Outcome != results.Same, percent(change.Size)), speedChange(change.Encode), speedChange(change.Decode),
-		})
-		s.note(change.Encode != nil, "speeds are indicative and decide nothing: separate runs differ by chance; ~ is p ≥ 0.05, + is faster. To test speed, use entrobench check")
-		s.note(change.Encode != nil && change.Old.Machine.Type() != change.New.Machine.Type(), mixedNote)
+		s.AddRow(
+			string(change.Outcome), change.Key.Plugin, fileLabel(change.Key),
+			sizeOf(change.Old), sizeOf(change.New), when(!same, percent(change.Size)),
+			speedChange(change.Encode), speedChange(change.Decode),
+		)
+		s.NoteIf(timed, indicativeNote)
+		s.NoteIf(timed && !sameMachine(change), mixedNote)
 	}
-	s.noteSides("old", c.Old, "new", c.New)
-	s.notes = append(s.notes, c.Warnings()...)
-	s.note(c.Void() != nil, c.voidReason())
-	s.title = c.result() + ": " + tally(outcomes)
-	s.dropEmptyColumns()
-	return append([]section{s}, remarks(failed, wide)...)
+	noteLibraries(&s, "old", c.Old, "new", c.New)
+	s.Notes = append(s.Notes, c.Warnings()...)
+	s.Note(reason(c.Void()))
+	s.Title = overall(c.Failed(), c.Void()) + ": " + tally(outcomes)
+	s.DropEmptyColumns()
+	return append([]doc.Section{s}, remarks(failed, wide)...)
 }
 
-// tally counts words that come sorted.
-func tally[T ~string](words []T) string {
-	counts := map[T]int{}
-	for _, word := range words {
-		counts[word]++
-	}
-	var parts []string
-	for _, word := range slices.Compact(words) {
-		parts = append(parts, fmt.Sprintf("%d %s", counts[word], word))
-	}
-	return strings.Join(parts, ", ")
-}
+func sameMachine(c *results.Change) bool { return c.Old.Machine.Type() == c.New.Machine.Type() }
 
-func verdictWord(failed bool) string {
-	if failed {
-		return "FAIL"
-	}
-	return "PASS"
-}
-
-// fileLabel tells apart the cells of one plugin and file.
-func fileLabel(k results.Key) string {
-	return k.File + when(k.Kind != "byte", " by "+k.Kind) + when(k.Block > 0, fmt.Sprint(" in blocks of ", k.Block))
-}
-
-func size(c *results.Cell) string {
+func sizeOf(c *results.Cell) string {
 	switch {
 	case c == nil:
 		return ""
@@ -106,61 +81,61 @@ func speedChange(s *results.SpeedChange) string {
 	return fmt.Sprintf("%+.1f%%", 100*s.Relative())
 }
 
-type changeFigures struct {
-	Plugin            string          `json:"plugin"`
-	File              string          `json:"file"`
-	SymbolKind        string          `json:"symbol_kind"`
-	Block             int64           `json:"block,omitempty"`
-	Outcome           results.Outcome `json:"outcome"`
-	Fails             bool            `json:"fails"`
-	Error             string          `json:"error,omitempty"`
-	OldImplementation string          `json:"old_implementation,omitempty"`
-	NewImplementation string          `json:"new_implementation,omitempty"`
-	OldBytes          *int64          `json:"old_encoded_bytes,omitempty"`
-	NewBytes          *int64          `json:"new_encoded_bytes,omitempty"`
-	OldRate           *float64        `json:"old_bits_per_symbol,omitempty"`
-	NewRate           *float64        `json:"new_bits_per_symbol,omitempty"`
-	Size              *float64        `json:"size_change,omitempty"`
-	EncodeChange      *float64        `json:"encode_speed_change,omitempty"`
-	EncodeP           *float64        `json:"encode_p,omitempty"`
-	DecodeChange      *float64        `json:"decode_speed_change,omitempty"`
-	DecodeP           *float64        `json:"decode_p,omitempty"`
-}
-
-func (c comparison) rows() any {
-	rows := make([]changeFigures, len(c.Changes))
-	for i, change := range c.Changes {
-		k := change.Key
-		f := changeFigures{
-			Plugin: k.Plugin, File: k.File, SymbolKind: k.Kind, Block: k.Block,
-			Outcome: change.Outcome, Fails: change.Outcome.Fails(), Size: change.Size,
+func (c comparison) cases() (cases []doc.Case) {
+	for _, change := range c.Changes {
+		test := doc.Case{Class: change.Key.Plugin, Name: fileLabel(change.Key)}
+		switch {
+		case change.Outcome.Fails():
+			test.Status = doc.Failed
+			test.Reason = string(change.Outcome) + " " + percent(change.Size)
+		case change.New.Status == results.Skipped:
+			test.Status = doc.Skipped
+			test.Reason = change.New.Error
 		}
-		if change.Old != nil {
-			old := newCellFigures(change.Old)
-			f.OldBytes, f.OldRate, f.OldImplementation = old.EncodedBytes, old.BitsPerSymbol, old.Implementation
-		}
-		if change.New != nil {
-			now := newCellFigures(change.New)
-			f.NewBytes, f.NewRate, f.Error = now.EncodedBytes, now.BitsPerSymbol, now.Error
-			f.NewImplementation = now.Implementation
-		}
-		if s := change.Encode; s != nil {
-			f.EncodeChange, f.EncodeP = new(s.Relative()), &s.P
-		}
-		if s := change.Decode; s != nil {
-			f.DecodeChange, f.DecodeP = new(s.Relative()), &s.P
-		}
-		rows[i] = f
+		cases = append(cases, test)
 	}
-	return rows
+	return append(cases, voidCases("compare", c.Void())...)
 }
 
-func (c comparison) document() any {
-	return struct {
-		Schema   int      `json:"schema"`
-		Passed   bool     `json:"passed"`
-		Void     string   `json:"void,omitempty"`
-		Warnings []string `json:"warnings,omitempty"`
-		Changes  any      `json:"changes"`
-	}{schema, !c.Failed() && c.Void() == nil, c.voidReason(), c.Warnings(), c.rows()}
+// voidCases has one failed case if a command was void, so that CI does not show it as passed.
+func voidCases(command string, void error) []doc.Case {
+	if void == nil {
+		return nil
+	}
+	return []doc.Case{{Class: "entrobench", Name: command, Status: doc.Failed, Reason: void.Error()}}
+}
+
+func (c comparison) picture(p *page) {
+	c.pictureChanges(p)
+	p.source = "old"
+	p.addOrigin(c.Old)
+	p.source = "new"
+	p.addOrigin(c.New)
+}
+
+func (c comparison) pictureChanges(p *page) {
+	chart := newChangeChart("Changes between two runs. Sizes are exact; times are only indicative")
+	for _, change := range c.Changes {
+		plugin, file := change.Key.Plugin, fileLabel(change.Key)
+		if change.Size != nil && change.Outcome != results.Same {
+			p.addChange(chart, plugin, file, "size", *change.Size, nil, nil)
+		}
+		addTime := func(metric string, s *results.SpeedChange) {
+			if s != nil && sameMachine(change) {
+				low, high := timeInterval(s)
+				p.addChange(chart, plugin, file, metric, s.New.Nanos/s.Old.Nanos-1, low, high)
+			}
+		}
+		addTime("encode time", change.Encode)
+		addTime("decode time", change.Decode)
+	}
+	p.Changes.Add(chart, c.sections(true)...)
+}
+
+// timeInterval bounds a relative change in time by the far ends of both runs' intervals, if they have them.
+func timeInterval(s *results.SpeedChange) (low, high *float64) {
+	if s.Old.Few || s.New.Few {
+		return nil, nil
+	}
+	return new(s.New.FastNanos/s.Old.SlowNanos - 1), new(s.New.SlowNanos/s.Old.FastNanos - 1)
 }

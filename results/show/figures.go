@@ -2,11 +2,13 @@ package show
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/entrobench/entrobench/results"
 )
@@ -65,18 +67,13 @@ func memory(bytes *float64) string {
 	return fmt.Sprintf("%.1f", *bytes/1e6)
 }
 
-func plural(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
-}
-
-func when(applies bool, text string) string {
-	if applies {
-		return text
+// namedValues lists an estimator's own figures.
+func namedValues(values map[string]float64) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		parts = append(parts, name+"="+humanize.Ftoa(fourDecimals(values[name])))
 	}
-	return ""
+	return strings.Join(parts, " ")
 }
 
-const spawnsNote = "† starts a program for each call, and its times include that"
-
-// label marks a plugin whose times are not those of a call in a running process.
-func label(p *results.Plugin) string { return p.Label + when(p.Spawns, " †") }
+func fourDecimals(x float64) float64 { return math.Round(x*1e4) / 1e4 }

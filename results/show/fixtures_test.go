@@ -3,6 +3,7 @@ package show
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,22 +15,19 @@ import (
 func examples(t *testing.T) map[string]Subject {
 	t.Helper()
 	before, after := exampleRun(), laterRun()
-	choice, err := WithNeeds(Run(timedRun()), results.Needs{Link: 12.5, MinDecode: 300})
-	if err != nil {
-		t.Fatal(err)
-	}
 	parts := []results.Part{{Name: "a.txt", Run: timedRun()}, {Name: "b.txt", Run: timedRun()}}
 	parts[1].Cells[0].EncodedBytes += 100
 	level := Param{Name: "level", Default: "3", Range: "1 to 22", Doc: "effort"}
+	sheet := Sheet{Header: []string{"symbol", "bits"}, Rows: [][]string{{"a", "1.5"}}, Notes: []string{"1. note"}}
 	return map[string]Subject{
 		"run":        Run(before),
-		"choice":     choice,
+		"choice":     withNeeds(t, timedRun(), results.Needs{Link: 12.5, MinDecode: 300}),
 		"check":      Stored(exampleCheck()),
 		"comparison": Comparison(results.NewComparison(before, after)),
 		"curve":      Stored(exampleCurve()),
 		"several":    Several(parts),
 		"listing":    Listing{{Kind: "encoder", Name: "zstd", Doc: "Zstandard", Params: []Param{level}}},
-		"sheet":      Sheet{Header: []string{"symbol", "bits"}, Rows: [][]string{{"a", "1.5"}}, Notes: []string{"1. note"}},
+		"sheet":      sheet,
 	}
 }
 
@@ -184,7 +182,7 @@ func newCheck(base, head *results.Run) *results.Run {
 	for _, c := range head.Cells {
 		c.Side = results.Head
 	}
-	r.Cells = append(base.Cells, head.Cells...)
+	r.Cells = slices.Concat(base.Cells, head.Cells)
 	return r
 }
 
@@ -212,6 +210,36 @@ func exampleCurve() *results.Run {
 		f.PrefixOf = "markov"
 		f.Truth = &results.Truth{Bits: 1.5 * float64(f.Symbols), Rate: new(1.5)}
 		addEstimate(r, ppm, f, rate).Undersampled = i == 0
+	}
+	return r
+}
+
+// These names would do harm if a format did not escape them.
+const markup, formula = "</script><b>x", "=1+1"
+
+func awkwardName(prefix string, i int) string {
+	return []string{markup, formula, fmt.Sprint(prefix, i)}[min(i, 2)]
+}
+
+// made returns a run in which each coder is faster than the last, and larger.
+func made(coders, files int, machine string) *results.Run {
+	r := &results.Run{Header: results.Header{
+		Machine: &results.Machine{CPU: machine},
+		Threads: 1,
+		Command: []string{
+			"entrobench", "run", "/home/alice/my data/logs", "-p", "x:dict=/scratch/alice/d.bin",
+			`C:\Users\alice\f`, "-o/scratch/alice/r", "api/users/1.json",
+		},
+	}}
+	for i := range coders {
+		p := plugin(awkwardName("coder", i), "")
+		nanos := 1e8 / float64(1+i*i)
+		sample := results.NewSample(1, map[results.Unit]float64{results.MeanTime: nanos, results.BestTime: nanos})
+		for j := range files {
+			c := addCoded(r, p, file("d", awkwardName("file", j), 1e6), int64(100_000*(i+1)+j))
+			c.AddSample(results.Encode, sample)
+			c.AddSample(results.Decode, sample)
+		}
 	}
 	return r
 }

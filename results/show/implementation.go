@@ -5,19 +5,19 @@ import (
 	"strings"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
+
+// family is a label without its arguments, which all of a coder's levels share.
+func family(label string) string {
+	name, _, _ := strings.Cut(label, ":")
+	return name
+}
 
 // implementations says which library and version each plugin is. A family's
 // settings are named together, unless their libraries differ.
 func implementations(plugins []*results.Plugin) string {
-	mixed, first := map[string]bool{}, map[string]string{}
-	for _, p := range plugins {
-		name := family(p.Label)
-		if _, seen := first[name]; !seen {
-			first[name] = p.Implementation
-		}
-		mixed[name] = mixed[name] || first[name] != p.Implementation
-	}
+	mixed := mixedFamilies(plugins, func(p *results.Plugin) string { return p.Implementation })
 	var order []string
 	names := map[string][]string{}
 	for _, p := range plugins {
@@ -40,6 +40,21 @@ func implementations(plugins []*results.Plugin) string {
 	return strings.Join(parts, "; ")
 }
 
+// mixedFamilies returns the set of families whose plugins differ in a trait.
+func mixedFamilies(plugins []*results.Plugin, trait func(*results.Plugin) string) map[string]bool {
+	mixed := map[string]bool{}
+	latest := map[string]string{}
+	for _, p := range plugins {
+		name := family(p.Label)
+		previous, seen := latest[name]
+		if seen && previous != trait(p) {
+			mixed[name] = true
+		}
+		latest[name] = trait(p)
+	}
+	return mixed
+}
+
 // libraryName is the first word of a plugin's implementation, without any ending that holds a version.
 func libraryName(p *results.Plugin) string {
 	name, _, _ := strings.Cut(p.Implementation, " ")
@@ -54,21 +69,26 @@ func pluginsOf(totals []*results.Total) (plugins []*results.Plugin) {
 	return plugins
 }
 
-func (s *section) noteImplementations(plugins []*results.Plugin) {
+// librariesNote is "" if no plugin names its library.
+func librariesNote(plugins []*results.Plugin) string {
 	text := implementations(plugins)
-	s.note(text != "", "libraries: "+text)
+	return when(text != "", "libraries: "+text)
 }
 
-// noteSides names the libraries of two runs, apart if they differ.
-func (s *section) noteSides(beforeName string, before *results.Run, afterName string, after *results.Run) {
-	byLabel := func(r *results.Run) []*results.Plugin {
-		return slices.SortedStableFunc(slices.Values(r.Plugins()), func(a, b *results.Plugin) int { return strings.Compare(a.Label, b.Label) })
-	}
-	then, now := implementations(byLabel(before)), implementations(byLabel(after))
+// noteLibraries names the libraries of two runs, apart if they differ.
+func noteLibraries(s *doc.Section, beforeName string, before *results.Run, afterName string, after *results.Run) {
+	then := implementations(pluginsByLabel(before))
+	now := implementations(pluginsByLabel(after))
 	if then == now {
-		s.noteImplementations(byLabel(after))
+		s.Note(librariesNote(pluginsByLabel(after)))
 		return
 	}
-	s.note(then != "", beforeName+": "+then)
-	s.note(now != "", afterName+": "+now)
+	s.NoteIf(then != "", beforeName+": "+then)
+	s.NoteIf(now != "", afterName+": "+now)
+}
+
+func pluginsByLabel(r *results.Run) []*results.Plugin {
+	plugins := r.Plugins()
+	slices.SortStableFunc(plugins, func(a, b *results.Plugin) int { return strings.Compare(a.Label, b.Label) })
+	return plugins
 }

@@ -1,146 +1,78 @@
 package show
 
 import (
-	_ "embed"
-	"fmt"
-	"html/template"
-	"io"
-	"maps"
-	"slices"
-	"strings"
-
-	"al.essio.dev/pkg/shellescape"
-
-	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
 
 // A pictured subject has charts.
 type pictured interface {
 	Subject
+	// picture adds to a page, which several subjects may share.
 	picture(p *page)
 }
 
-// A page is all that the HTML report shows. Its script only lays it out.
+// A page is a doc.Page in the making.
 type page struct {
-	Views   []*view  `json:"views"`
-	Changes panel    `json:"changes"`
-	Curves  panel    `json:"curves"`
-	History []*chart `json:"history"`
-	Origins []sheet  `json:"origins"`
-	Palette []string `json:"palette"`
-
+	doc.Page
 	source string // the file being pictured, if there are several
 	styles map[string]int
 }
 
-type panel struct {
-	Charts []*chart `json:"charts"`
-	Sheets []sheet  `json:"sheets"`
-}
-
-// A sheet is a section for the page.
-type sheet struct {
-	Title  private     `json:"title"`
-	Header []private   `json:"header"`
-	Rows   [][]private `json:"rows"`
-	Words  []int       `json:"words"`
-	Notes  []private   `json:"notes"`
-}
-
-func sheets(sections ...section) (all []sheet) {
-	for _, s := range sections {
-		own := sheet{Title: private(s.title), Header: privately(s.header), Words: s.words, Notes: privately(s.notes)}
-		for _, row := range s.rows {
-			own.Rows = append(own.Rows, privately(row))
-		}
-		all = append(all, own)
+func pageOf(s pictured) func() *doc.Page {
+	return func() *doc.Page {
+		p := &page{styles: map[string]int{}}
+		s.picture(p)
+		return &p.Page
 	}
-	return all
-}
-
-func newPage(s pictured) *page {
-	p := &page{Palette: palette, styles: map[string]int{}}
-	s.picture(p)
-	return p
-}
-
-// family is a label without its arguments, which all of a coder's levels share.
-func family(label string) string {
-	name, _, _ := strings.Cut(label, ":")
-	return name
 }
 
 // style gives a plugin the same colour and shape in every chart.
 func (p *page) style(label string) int {
-	if _, known := p.styles[family(label)]; !known {
-		p.styles[family(label)] = len(p.styles)
+	name := family(label)
+	if _, known := p.styles[name]; !known {
+		p.styles[name] = len(p.styles)
 	}
-	return p.styles[family(label)]
+	return p.styles[name]
 }
 
-// addOrigin says what it takes to repeat a run.
-func (p *page) addOrigin(r *results.Run) {
-	var command []string
-	for _, arg := range r.Command {
-		command = append(command, private(arg).String())
-	}
-	facts := section{title: p.source, header: []string{"fact", "value"}, words: []int{0, 1}, rows: [][]string{
-		{"command", shellescape.QuoteCommand(command)}, {"started", r.Started.Format("2006-01-02 15:04 MST")}, {"entrobench", r.Entrobench},
-	}}
-	if r.Commit != nil {
-		facts.rows = append(facts.rows, []string{"commit", r.Commit.ID + when(r.Commit.Dirty, ", with changes that were not committed")})
-	}
-	data := section{title: "Data", header: []string{"file", "bytes", "SHA-256"}, words: []int{0, 2}}
-	plugins := section{title: "Plugins", header: []string{"plugin", "spec", "library", "executable's SHA-256", "files"}, words: []int{0, 1, 2, 3, 4}}
-	libraries := section{title: "Libraries", header: []string{"executable", "library", "version"}, words: []int{0, 1, 2}}
-	seen := map[string]bool{}
-	first := func(parts ...string) bool {
-		key := strings.Join(parts, "\x00")
-		defer func() { seen[key] = true }()
-		return !seen[key]
-	}
-	for _, c := range r.Cells {
-		build := c.Plugin.Build
-		if first("machine", c.Machine.Type()) {
-			facts.rows = append(facts.rows, []string{"machine", c.Machine.Type()})
-		}
-		if first("file", c.File.Name, c.File.SHA256) {
-			data.rows = append(data.rows, []string{c.File.Name, plural(int(c.File.Bytes), "byte"), c.File.SHA256})
-		}
-		if first("plugin", c.Plugin.Label, c.Plugin.Spec, build.SHA256, fmt.Sprint(c.Plugin.Files)) {
-			var files []string
-			for _, name := range slices.Sorted(maps.Keys(c.Plugin.Files)) {
-				files = append(files, name+" "+c.Plugin.Files[name])
-			}
-			plugins.rows = append(plugins.rows, []string{c.Plugin.Label, c.Plugin.Spec, c.Plugin.Implementation, build.SHA256, strings.Join(files, ", ")})
-		}
-		if first("build", build.SHA256) {
-			for _, name := range slices.Sorted(maps.Keys(build.Libraries)) {
-				libraries.rows = append(libraries.rows, []string{build.SHA256[:min(8, len(build.SHA256))], name, build.Libraries[name]})
-			}
-		}
-	}
-	plugins.dropEmptyColumns()
-	p.Origins = append(p.Origins, sheets(facts, data, plugins, libraries)...)
+// familySeries returns the series in a chart that a plugin shares with its family.
+func (p *page) familySeries(c *doc.Chart, label string) *doc.Series {
+	return c.Named(family(label), p.style(label))
 }
 
-var (
-	//go:embed web/page.html
-	pageHTML string
-	//go:embed web/page.css
-	pageCSS template.CSS
-	//go:embed web/charts.js
-	chartsJS template.JS
-	//go:embed web/page.js
-	pageJS template.JS
-	//go:embed web/chart.js/chart.umd.min.js
-	libraryJS template.JS
+// The ends of axis labels.
+const (
+	lowerIsBetter  = " (lower is better)"
+	higherIsBetter = " (higher is better)"
 )
 
-func writeHTML(w io.Writer, s pictured) error {
-	t, err := template.New("").Parse(pageHTML)
-	if err != nil {
-		return err
+func linearAxis(label string) doc.Axis { return doc.Axis{Label: doc.Private(label)} }
+func logAxis(label string) doc.Axis    { return doc.Axis{Label: doc.Private(label), Log: true} }
+
+func newChart(title string, x, y doc.Axis) *doc.Chart {
+	return &doc.Chart{Title: doc.Private(title), X: x, Y: y}
+}
+
+// newRowChart makes a chart of named rows, with an upright rule at 0.
+func newRowChart(title, xLabel, zeroLabel string) *doc.Chart {
+	c := newChart(title, linearAxis(xLabel), doc.Axis{})
+	c.Rules = []doc.Rule{{Label: doc.Private(zeroLabel), Upright: true}}
+	return c
+}
+
+func newChangeChart(title string) *doc.Chart {
+	return newRowChart(title, "change in size, time or memory, %"+lowerIsBetter, "no change")
+}
+
+// addChange adds a row for a relative change, and for its interval if low and high are not nil.
+func (p *page) addChange(c *doc.Chart, plugin, file, metric string, change float64, low, high *float64) {
+	const mostRows = 40 // more are not readable, and the worst come first
+	if len(c.Y.Names) == mostRows {
+		return
 	}
-	return t.Execute(w, map[string]any{"Style": pageCSS, "Scripts": []template.JS{libraryJS, chartsJS, pageJS}, "Page": newPage(s)})
+	var span *[2]float64
+	if low != nil {
+		span = &[2]float64{100 * *low, 100 * *high}
+	}
+	c.AddRow(plugin+", "+file+": "+metric, p.familySeries(c, plugin), 100*change, span)
 }

@@ -7,54 +7,68 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 
 	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
 
 // byFile gives bits per symbol for each plugin and file, in as many tables as
 // the terminal needs.
-func byFile(d *results.Dataset) []section {
-	const mostFiles, labelWidth, nameWidth = 24, 24, 44
+func byFile(d *results.Dataset) (tables []doc.Section) {
+	const mostFiles, labelWidth = 24, 24
 	if len(d.Files) < 2 || len(d.Files) > mostFiles {
 		return nil
 	}
-	totals := slices.Concat(d.Coders, d.Estimators)
-	var tables []section
-	used := width
+	room := 0
 	for _, f := range d.Files {
-		column := []string{text.Snip(Printable(f.Name), nameWidth, "…")}
-		if d.Known {
-			column = append(column, optional("%.4f", truthPerSymbol(f)))
+		column := fileColumn(d, f)
+		width := columnWidth(column)
+		if width > room {
+			tables = append(tables, pluginLabels(d))
+			room = doc.TerminalWidth - labelWidth
 		}
-		for _, t := range totals {
-			column = append(column, matrixCell(t, f))
-		}
-		own := columnGap
-		for _, cell := range column {
-			own = max(own, columnGap+text.StringWidthWithoutEscSequences(cell))
-		}
-		if used += own; used > width {
-			tables, used = append(tables, matrixLabels(d, totals)), labelWidth+own
-		}
+		room -= width
 		s := &tables[len(tables)-1]
-		s.header = append(s.header, column[0])
+		s.Header = append(s.Header, column[0])
 		for i, cell := range column[1:] {
-			s.rows[i] = append(s.rows[i], cell)
+			s.Rows[i] = append(s.Rows[i], cell)
 		}
 	}
 	return tables
 }
 
-func matrixLabels(d *results.Dataset, totals []*results.Total) section {
-	s := section{header: []string{"bits/" + d.Kind + when(d.Known, " (gap)")}, words: []int{0}}
+// pluginLabels is a table of byFile that has only its first column.
+func pluginLabels(d *results.Dataset) doc.Section {
+	s := doc.Section{Header: []string{"bits/" + d.Kind + when(d.Known, " (gap)")}, Words: []int{0}}
 	if d.Known {
-		s.rows = append(s.rows, []string{"true cost"})
+		s.AddRow("true cost")
 	}
-	for _, t := range totals {
-		s.rows = append(s.rows, []string{t.Plugin.Label})
+	for _, t := range allTotals(d) {
+		s.AddRow(t.Plugin.Label)
 	}
 	return s
 }
 
-func matrixCell(t *results.Total, f *results.File) string {
+// fileColumn has a heading, and a figure for each row of pluginLabels.
+func fileColumn(d *results.Dataset, f *results.File) []string {
+	const nameWidth = 44
+	column := []string{text.Snip(Printable(f.Name), nameWidth, "…")}
+	if d.Known {
+		column = append(column, optional("%.4f", truthPerSymbol(f)))
+	}
+	for _, t := range allTotals(d) {
+		column = append(column, figureOn(t, f))
+	}
+	return column
+}
+
+func columnWidth(column []string) int {
+	widest := 0
+	for _, cell := range column {
+		widest = max(widest, text.StringWidthWithoutEscSequences(cell))
+	}
+	return doc.ColumnGap + widest
+}
+
+func figureOn(t *results.Total, f *results.File) string {
 	i := slices.IndexFunc(t.Cells, func(c *results.Cell) bool { return c.File.Name == f.Name })
 	if i < 0 {
 		return ""
@@ -63,53 +77,37 @@ func matrixCell(t *results.Total, f *results.File) string {
 	if c.Status != results.OK {
 		return string(c.Status)
 	}
-	if name, value := c.MainValue(); c.BitsPerSymbol() == nil && name != "" {
-		return when(c.Undersampled, "? ") + values(map[string]float64{name: value})
+	doubt := when(c.Undersampled, "? ")
+	name, value := c.MainValue()
+	if c.BitsPerSymbol() == nil && name != "" {
+		return doubt + namedValues(map[string]float64{name: value})
 	}
-	return when(c.Undersampled, "? ") + optional("%.4f", c.BitsPerSymbol()) + optional(" (%+.4f)", redundancy(c))
-}
-
-func truthPerSymbol(f *results.File) *float64 {
-	if f.Truth == nil || f.Symbols == 0 {
-		return nil
-	}
-	return new(f.Truth.Bits / float64(f.Symbols))
-}
-
-// redundancy is measured from the cost of the very sample, since a good coder
-// can beat the source's rate by luck.
-func redundancy(c *results.Cell) *float64 {
-	truth, rate := truthPerSymbol(c.File), c.BitsPerSymbol()
-	if truth == nil || rate == nil {
-		return nil
-	}
-	return new(*rate - *truth)
-}
-
-// standing says what a cell's figure is, or why it has none.
-func standing(c *results.Cell) string {
-	if c.Status != results.OK {
-		return string(c.Status)
-	}
-	return meaning(c.Kind, c.Undersampled) + when(c.Warm, ", warm")
+	return doubt + optional("%.4f", c.BitsPerSymbol()) + optional(" (%+.4f)", redundancy(c))
 }
 
 // cellTable has a row for each cell.
-func cellTable(d *results.Dataset) section {
-	s := section{
-		header: []string{"plugin", "file", "is", "bytes", "bits/" + d.Kind, "gap to truth", "encode MB/s", "best", "decode MB/s", "best", "mem MB", "values"},
-		words:  []int{0, 1, 2, 11},
+func cellTable(d *results.Dataset) doc.Section {
+	s := doc.Section{
+		Header: []string{
+			"plugin", "file", "is",
+			"bytes", "bits/" + d.Kind, "gap to truth",
+			"encode MB/s", "best", "decode MB/s", "best",
+			"mem MB", "values",
+		},
+		Words: []int{0, 1, 2, 11},
 	}
-	for _, t := range slices.Concat(d.Coders, d.Estimators) {
+	for _, t := range allTotals(d) {
 		for _, c := range t.Cells {
-			encode, decode := results.NewSpeed(c.Encode, c.File.Bytes), results.NewSpeed(c.Decode, c.File.Bytes)
-			s.rows = append(s.rows, []string{
-				label(c.Plugin), c.File.Name, standing(c), when(c.Status == results.OK && c.Kind == results.Coded, humanize.Comma(c.EncodedBytes)),
-				optional("%.4f", c.BitsPerSymbol()), optional("%+.4f", redundancy(c)),
-				speed(encode), bestSpeed(encode), speed(decode), bestSpeed(decode), memory(c.PeakBytes()), values(c.Values),
-			})
+			size := when(encodedBytes(c) != nil, humanize.Comma(c.EncodedBytes))
+			encode, decode := cellSpeeds(c)
+			s.AddRow(
+				label(c.Plugin), c.File.Name, standing(c),
+				size, optional("%.4f", c.BitsPerSymbol()), optional("%+.4f", redundancy(c)),
+				speed(encode), bestSpeed(encode), speed(decode), bestSpeed(decode),
+				memory(c.PeakBytes()), namedValues(c.Values),
+			)
 		}
 	}
-	s.dropEmptyColumns()
+	s.DropEmptyColumns()
 	return s
 }

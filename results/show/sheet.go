@@ -1,5 +1,9 @@
 package show
 
+import (
+	"github.com/entrobench/entrobench/results/show/internal/doc"
+)
+
 // A Sheet is a table of texts that are ready to print.
 type Sheet struct {
 	Header []string   `json:"header"`
@@ -7,11 +11,17 @@ type Sheet struct {
 	Notes  []string   `json:"notes"`
 }
 
-func (s Sheet) sections(bool) []section {
-	return []section{{header: s.Header, rows: s.Rows, notes: s.Notes, words: []int{0, 1, 2, 3, 4}[:len(s.Header)]}}
+func (s Sheet) document() doc.Document { return doc.Document{Sections: s.sections, Data: s.data} }
+
+func (s Sheet) sections(bool) []doc.Section {
+	section := doc.Section{Header: s.Header, Rows: s.Rows, Notes: s.Notes}
+	for col := range s.Header {
+		section.Words = append(section.Words, col)
+	}
+	return []doc.Section{section}
 }
 
-func (s Sheet) document() any {
+func (s Sheet) data() any {
 	return struct {
 		Schema int `json:"schema"`
 		Sheet

@@ -1,15 +1,22 @@
-// Package show writes results for people and programs. To add a format, write
-// a function of a Subject, add a line to formats, and let IsReport know its start.
+// Package show writes results for people and programs.
+//
+// A [Subject] is something to show, such as a [Run] or a [Check]. This package
+// decides what to say about it, and says that in the plain values of internal/doc:
+// sections, records, test cases and a page of charts. internal/format decides how
+// to write those, and knows nothing of results. So a new subject needs no change
+// in any format, and a new format none in any subject.
 package show
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
 
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/gate"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
+	"github.com/entrobench/entrobench/results/show/internal/format"
 )
 
 // schema is the version of the JSON output.
@@ -17,58 +24,28 @@ const schema = 1
 
 // A Subject is something to show, such as a run or a comparison.
 type Subject interface {
-	// sections is the form for people. wide allows tables that no terminal would hold.
-	sections(wide bool) []section
-	// document is the form for JSON.
-	document() any
+	// document must not read the results, since Formats is given subjects that have none.
+	document() doc.Document
 }
 
 // Stored shows a results file as the command that made it did.
-func Stored(r *results.Run) Subject {
+func Stored(r *results.Run) Subject { return stored(r) }
+
+func stored(r *results.Run) pictured {
 	switch {
 	case r.Gate != nil:
-		return Check(gate.Judge(r))
+		return check{gate.Judge(r)}
 	case r.Over != "":
-		return Curves(r)
+		return newCurves(r)
 	}
-	return Run(r)
-}
-
-// A format writes the subjects that it suits.
-type format struct {
-	name  string
-	suits func(Subject) bool
-	write func(io.Writer, Subject) error
-}
-
-// newFormat makes a format for the subjects of type S.
-func newFormat[S any](name string, write func(io.Writer, S) error) format {
-	return format{
-		name:  name,
-		suits: func(s Subject) bool { _, ok := s.(S); return ok },
-		write: func(w io.Writer, s Subject) error { return write(w, s.(S)) },
-	}
-}
-
-var formats = []format{
-	newFormat("table", writeTable),
-	newFormat("json", writeJSON),
-	newFormat("csv", writeCSV),
-	newFormat("markdown", writeMarkdown),
-	newFormat("bench", writeBench),
-	newFormat("bench-base", writeSide(results.Base)),
-	newFormat("bench-head", writeSide(results.Head)),
-	newFormat("junit", writeJUnit),
-	newFormat("html", writeHTML),
-	newFormat("svg", writeSVG),
-	newFormat("png", writePNG),
+	return newRun(r)
 }
 
 // Formats lists the formats that suit a subject like any of these.
 func Formats(like ...Subject) (names []string) {
-	for _, f := range formats {
-		if slices.ContainsFunc(like, f.suits) {
-			names = append(names, f.name)
+	for _, f := range format.All {
+		if slices.ContainsFunc(like, func(s Subject) bool { return f.Suits(s.document()) }) {
+			names = append(names, f.Name)
 		}
 	}
 	return names
@@ -76,23 +53,40 @@ func Formats(like ...Subject) (names []string) {
 
 // Write shows s in one of its Formats.
 func Write(w io.Writer, name string, s Subject) error {
-	for _, f := range formats {
-		if f.name == name && f.suits(s) {
-			return f.write(w, s)
+	f, err := findFormat(name, s)
+	if err != nil {
+		return err
+	}
+	return f.Write(w, s.document())
+}
+
+// Export returns the content of a file that shows s in one of its Formats.
+func Export(name string, s Subject) ([]byte, error) {
+	f, err := findFormat(name, s)
+	if err != nil {
+		return nil, err
+	}
+	content := bytes.NewBufferString(f.ExportMark)
+	err = f.Write(content, s.document())
+	return content.Bytes(), err
+}
+
+func findFormat(name string, s Subject) (format.Format, error) {
+	for _, f := range format.All {
+		if f.Name == name && f.Suits(s.document()) {
+			return f, nil
 		}
 	}
-	return fmt.Errorf("these results have no %s form", name)
+	return format.Format{}, fmt.Errorf("these results have no %s form", name)
 }
 
-func writeJSON(w io.Writer, s Subject) error {
-	e := json.NewEncoder(w)
-	e.SetIndent("", "  ")
-	return e.Encode(s.document())
-}
+// IsReport reports whether a file that starts with these bytes came from Export.
+// A kilobyte is enough. The bench formats are results files, and no reports.
+func IsReport(start []byte) bool { return format.IsReport(start) }
 
-// A storable subject is the content of one results file.
-type storable interface {
-	Write(io.Writer) error
-}
+// Printable spells out control characters, so that a name cannot break a line
+// or steer the terminal.
+func Printable(s string) string { return doc.Printable(s) }
 
-func writeBench(w io.Writer, s storable) error { return s.Write(w) }
+// newData starts the JSON form of a subject.
+func newData() doc.Record { return doc.Record{{Name: "schema", Value: schema}} }
