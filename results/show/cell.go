@@ -62,7 +62,7 @@ func cellRecords(cells []*results.Cell) []doc.Record {
 // metricFields has the median of each metric that names a field, in each direction.
 func metricFields(c *results.Cell) (r doc.Record) {
 	for _, m := range results.Metrics {
-		if m.Field == "" || m.Field == "start_ns" || m.Field == "kept_bytes" {
+		if m.Field == "" {
 			continue
 		}
 		for _, d := range results.Directions {
