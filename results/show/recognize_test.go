@@ -69,3 +69,11 @@ func TestMarkedPNGDecodes(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestRedirectedTextIsNoReport(t *testing.T) {
+	for _, format := range []string{"table", "markdown"} {
+		if text := written(t, format, Run(timedRun())); IsReport([]byte(text)) {
+			t.Errorf("an export could replace a file that starts with this %s: %.80q", format, text)
+		}
+	}
+}

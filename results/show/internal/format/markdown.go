@@ -10,14 +10,16 @@ import (
 )
 
 var markdownFormat = Format{
-	Name:      "markdown",
-	Suits:     hasSections,
-	Write:     writeMarkdown,
-	recognize: startsWith(commentMark),
+	Name:  "markdown",
+	Suits: hasSections,
+	Write: writeMarkdown,
+	// Only an export is marked. A file made by redirecting the output is the user's, and may gain their notes.
+	ExportMark: commentMark + "\n",
+	recognize:  startsWith(commentMark),
 }
 
 func writeMarkdown(w io.Writer, d doc.Document) error {
-	blocks := []string{commentMark}
+	var blocks []string
 	for _, s := range d.Sections(true) {
 		if s.Title != "" {
 			blocks = append(blocks, "### "+markdownText(s.Title)+"\n")
