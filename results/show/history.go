@@ -82,11 +82,11 @@ func (h *history) addPoint(c *doc.Chart, r *results.Run, p *results.Plugin, y fl
 
 // lineName keeps apart the coders that one label has stood for, such as a Go port and then the C library.
 func (h *history) lineName(p *results.Plugin) string {
-	library := libraryName(p)
+	name := libraryName(p)
 	if h.libraries[p.Label] == "" {
-		h.libraries[p.Label] = library
+		h.libraries[p.Label] = name
 	}
-	return p.Label + when(library != h.libraries[p.Label], " ("+library+")")
+	return p.Label + when(name != h.libraries[p.Label], " ("+name+")")
 }
 
 // version names a run by its commit, or else by its time.

@@ -55,6 +55,14 @@ func mixedFamilies(plugins []*results.Plugin, trait func(*results.Plugin) string
 	return mixed
 }
 
+// library tells apart the implementations of one family. Two builds can report
+// the same version, so it includes any file that lib= names.
+func library(p *results.Plugin) string {
+	parts := []string{p.Params["lib"], p.Implementation}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return strings.Join(parts, ", ")
+}
+
 // libraryName is the first word of a plugin's implementation, without any ending that holds a version.
 func libraryName(p *results.Plugin) string {
 	name, _, _ := strings.Cut(p.Implementation, " ")

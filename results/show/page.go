@@ -15,24 +15,28 @@ type pictured interface {
 type page struct {
 	doc.Page
 	source string // the file being pictured, if there are several
-	styles map[string]int
+	styles map[styleKey]int
 }
+
+// A styleKey is a family, and one of its libraries if a chart has to tell those apart.
+type styleKey struct{ family, library string }
 
 func pageOf(s pictured) func() *doc.Page {
 	return func() *doc.Page {
-		p := &page{styles: map[string]int{}}
+		p := &page{styles: map[styleKey]int{}}
 		s.picture(p)
 		return &p.Page
 	}
 }
 
 // style gives a plugin the same colour and shape in every chart.
-func (p *page) style(label string) int {
-	name := family(label)
-	if _, known := p.styles[name]; !known {
-		p.styles[name] = len(p.styles)
+func (p *page) style(label string) int { return p.styleOf(styleKey{family: family(label)}) }
+
+func (p *page) styleOf(key styleKey) int {
+	if _, known := p.styles[key]; !known {
+		p.styles[key] = len(p.styles)
 	}
-	return p.styles[name]
+	return p.styles[key]
 }
 
 // familySeries returns the series in a chart that a plugin shares with its family.

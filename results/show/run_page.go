@@ -70,6 +70,7 @@ func (p *page) tradeoffChart(d *results.Dataset, direction results.Direction) *d
 	c := newChart(title, x, linearAxis("bits/"+d.Kind+lowerIsBetter))
 	c.Caption = doc.Private(implementations(pluginsOf(d.Coders)))
 
+	mixed := mixedFamilies(pluginsOf(d.Coders), library)
 	front := &doc.Series{Name: "Pareto front", Style: doc.Neutral, Guide: true}
 	for _, t := range d.Coders {
 		s, optimal := speedIn(t, direction)
@@ -81,7 +82,7 @@ func (p *page) tradeoffChart(d *results.Dataset, direction results.Direction) *d
 			lo, hi := s.Interval()
 			at.Span = &[2]float64{lo, hi}
 		}
-		c.Named(family(t.Plugin.Label)+spawnMark(t.Plugin.Spawns), p.style(t.Plugin.Label)).LineTo(at)
+		p.levelSeries(c, t.Plugin, mixed).LineTo(at)
 		if optimal {
 			front.Points = append(front.Points, doc.Point{X: at.X, Y: at.Y})
 		}
@@ -98,6 +99,17 @@ func (p *page) tradeoffChart(d *results.Dataset, direction results.Direction) *d
 		}
 	}
 	return c
+}
+
+// levelSeries returns the line that joins a plugin to the other levels of the same
+// implementation. Its name has the library if the family is one of the mixed.
+func (p *page) levelSeries(c *doc.Chart, plugin *results.Plugin, mixed map[string]bool) *doc.Series {
+	key := styleKey{family: family(plugin.Label)}
+	if mixed[key.family] {
+		key.library = library(plugin)
+	}
+	name := key.family + when(key.library != "", " ("+key.library+")") + spawnMark(plugin.Spawns)
+	return c.Named(name, p.styleOf(key))
 }
 
 // speedIn returns a total's speed in a direction, and whether that puts it on the Pareto front.

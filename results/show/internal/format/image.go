@@ -120,9 +120,19 @@ func drawLegend(canvas draw.Canvas, c *doc.Chart) {
 		if s.Guide {
 			key = &plotter.Line{LineStyle: lineStyle(s)}
 		}
-		legend.Add(text.Snip(s.Name.String(), 24, "…"), key)
+		legend.Add(legendName(s), key)
 	}
 	legend.Draw(canvas)
+}
+
+// legendName shortens a name in the middle, since its end may hold the version that tells two lines apart.
+func legendName(s *doc.Series) string {
+	const head, tail = 12, 11
+	name := []rune(s.Name.String())
+	if len(name) <= head+1+tail {
+		return string(name)
+	}
+	return string(name[:head]) + "…" + string(name[len(name)-tail:])
 }
 
 func setAxis(into *plot.Axis, a doc.Axis, data interval) {
