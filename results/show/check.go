@@ -106,6 +106,10 @@ func (c check) noteFinding(s *doc.Section, f *gate.Finding) {
 		s.Note("not measured, so not tested, for " + f.Key.Plugin + ": " + strings.Join(names, ", "))
 	}
 	s.NoteIf(f.Outcome == results.Untested, "skipped: the cell has a result on neither side"+c.strictHint())
+	// A check does not record whether its base was a stored baseline, but one against a baseline is never timed.
+	baseSkipped := f.Outcome == results.Added && f.Old != nil && f.Old.Status == results.Skipped
+	s.NoteIf(baseSkipped && c.SizeOnly && !c.Accepted,
+		"base skipped: the cell now has a result; with --baseline, --update stores its size")
 	s.NoteIf(len(f.Tests) > 0 && f.New.Encode[0].Calls < 10,
 		"slow calls: a process makes fewer than ten, so a cost that only later calls pay is not seen")
 }
