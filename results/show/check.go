@@ -53,7 +53,7 @@ func (c check) sections(wide bool) []doc.Section {
 	if unchanged > mostUnchanged {
 		s.Note(fmt.Sprintf("and %d more unchanged; --format json has them all", unchanged-mostUnchanged))
 	}
-	for _, f := range c.Findings {
+	for _, f := range c.findings() {
 		c.noteFinding(&s, f)
 	}
 	s.NoteIf(!c.Timed(), sizesOnlyNote)
@@ -69,7 +69,7 @@ func (c check) title() string {
 		result = overall(c.Failed(), c.Void())
 	}
 	var verdicts []gate.Verdict
-	for _, f := range c.Findings {
+	for _, f := range c.findings() {
 		verdicts = append(verdicts, f.Verdict)
 	}
 	return result + " against " + c.Gate.Base + ": " + tally(verdicts)
@@ -106,6 +106,7 @@ func (c check) noteFinding(s *doc.Section, f *gate.Finding) {
 		s.Note("not measured, so not tested, for " + f.Key.Plugin + ": " + strings.Join(names, ", "))
 	}
 	s.NoteIf(f.Outcome == results.Untested, "skipped: the cell has a result on neither side"+c.strictHint())
+	s.NoteIf(f.Verdict == kept, "kept: the plugin cannot run here, so its stored size stays")
 	// A check does not record whether its base was a stored baseline, but one against a baseline is never timed.
 	baseSkipped := f.Outcome == results.Added && f.Old != nil && f.Old.Status == results.Skipped
 	s.NoteIf(baseSkipped && c.SizeOnly && !c.Accepted,

@@ -10,7 +10,7 @@ import (
 
 func (c check) data() any {
 	var findings []doc.Record
-	for _, f := range c.Findings {
+	for _, f := range c.findings() {
 		var r doc.Record
 		r.Add("plugin", f.Key.Plugin)
 		r.Add("file", f.Key.File)
@@ -54,7 +54,7 @@ func checkRecords(rows []checkRow) (records []doc.Record) {
 }
 
 func (c check) cases() (cases []doc.Case) {
-	for _, f := range c.Findings {
+	for _, f := range c.findings() {
 		cases = append(cases, c.findingCase(f))
 	}
 	return append(cases, voidCases("check", c.Void())...)
@@ -77,7 +77,7 @@ func (c check) findingCase(f *gate.Finding) doc.Case {
 	switch {
 	case c.Fails(f.Verdict):
 		test.Status = doc.Failed
-	case f.Verdict == gate.Undecided || f.Verdict == gate.New:
+	case f.Verdict == gate.Undecided || f.Verdict == gate.New || f.Verdict == kept:
 		test.Status = doc.Skipped
 	}
 	return test

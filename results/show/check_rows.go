@@ -33,13 +33,13 @@ type checkRow struct {
 
 // allRows is worst first.
 func (c check) allRows() (rows []checkRow) {
-	for _, f := range c.Findings {
+	for _, f := range c.findings() {
 		rows = append(rows, c.findingRows(f)...)
 	}
 	// A cell that has no figure is worse than any that grew.
 	change := func(r checkRow) float64 { return *cmp.Or(r.change, new(math.Inf(1))) }
 	slices.SortStableFunc(rows, func(a, b checkRow) int {
-		return cmp.Or(a.verdict.Compare(b.verdict), cmp.Compare(change(b), change(a)))
+		return cmp.Or(worstFirst(a.verdict, b.verdict), cmp.Compare(change(b), change(a)))
 	})
 	return rows
 }
@@ -85,6 +85,8 @@ func (c check) sizeRow(f *gate.Finding) checkRow {
 		row.errorText = f.New.Error
 	}
 	switch {
+	case f.SizeVerdict == kept:
+		row.missing = "head skipped"
 	case f.Outcome == results.Added && f.Old != nil:
 		row.missing = "base " + string(f.Old.Status)
 	case f.Size == nil && f.Outcome != results.Grew:
