@@ -68,6 +68,27 @@ func TestPageDrawsEverySubject(t *testing.T) {
 	}
 }
 
+func TestPageDrawsLabelsAndShadesFiles(t *testing.T) {
+	b := newTab(t)
+	b.open(written(t, "html", Run(exampleRun())))
+	const drawnLabels = `(() => {
+		const chart = Chart.getChart($("#coders canvas"));
+		const texts = [];
+		chart.ctx.strokeText = (text) => texts.push(text); // only labels have a halo
+		chart.draw();
+		return texts.join("; ");
+	})()`
+	b.expect(drawnLabels, "order0 (estimate); exec:xz †; zstd:level=3; lz4")
+
+	const shades = `[...$("#heat tbody").rows].map(row => row.cells[1].style.background.match(/0\.\d/) ?? "-")`
+	b.expect(shades, "0.6,0.4,0.0,-,-")
+
+	b.expect(`$("#cells tbody").rows[0].innerText.trim().split(/\t+/)`, "mine,alice.txt,failed,byte 7 differs: 3 < 4")
+	b.do(chromedp.Click(chromedp.CSS("#cells th:nth-child(4) button")))
+	const sizes = `[...$("#cells tbody").rows].map(row => row.cells[3].textContent || "-").join(" ")`
+	b.expect(sizes, "7,000 9,000 15,000 48,000 56,000 88,000 - - - -")
+}
+
 func TestPageNamesNoUserOrFolder(t *testing.T) {
 	html := written(t, "html", Run(made(1, 1, "a")))
 	keepsNames := strings.Contains(html, "dict=…/d.bin") && strings.Contains(html, "api/users/1.json")

@@ -42,15 +42,16 @@ func covering(values []float64) interval {
 	return interval{slices.Min(values), slices.Max(values)}
 }
 
-// padded adds a margin, so that no mark lies on the edge of the plot.
-func (i interval) padded(a doc.Axis) interval {
+// padded adds margins, so that no mark lies on the edge of the plot. Those of a
+// linear axis are each the given share of the interval.
+func (i interval) padded(a doc.Axis, linearMargin float64) interval {
 	switch {
 	case a.Names != nil:
 		return interval{-0.7, float64(len(a.Names)) - 0.3}
 	case a.Log:
 		return interval{i.Min / 1.5, i.Max * 1.5}
 	}
-	margin := max((i.Max-i.Min)/20, 1e-3)
+	margin := max((i.Max-i.Min)*linearMargin, 1e-3)
 	return interval{i.Min - margin, i.Max + margin}
 }
 

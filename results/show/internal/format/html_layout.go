@@ -14,7 +14,11 @@ var (
 	plotHeights = []float64{260, 300, 400}
 )
 
-const pageLabelSize = 11 // pixels
+const (
+	pageLabelSize = 11 // pixels
+	// pageMargin leaves room for a label beyond the outermost rule, even in the lowest plot area.
+	pageMargin = 0.07
+)
 
 // A pageLayout fixes the ranges of a chart's axes, and with them the places of its labels.
 type pageLayout struct {
@@ -37,8 +41,8 @@ type plotArea struct {
 func newPageLayout(c *doc.Chart) *pageLayout {
 	x, y := dataRange(c)
 	layout := &pageLayout{
-		X:        x.padded(c.X),
-		Y:        y.padded(c.Y),
+		X:        x.padded(c.X, pageMargin),
+		Y:        y.padded(c.Y, pageMargin),
 		FontSize: pageLabelSize,
 		Labels:   chartLabels(c),
 	}

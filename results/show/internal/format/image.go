@@ -139,7 +139,8 @@ func setAxis(into *plot.Axis, a doc.Axis, data interval) {
 	into.Label.Text = a.Label.String()
 	into.Label.TextStyle.Font = sans(10)
 	into.Tick.Label.Font = sans(9)
-	shown := data.padded(a)
+	const margin = 0.05
+	shown := data.padded(a, margin)
 	into.Min = shown.Min
 	into.Max = shown.Max
 	switch {
