@@ -24,11 +24,14 @@ func (c check) document() doc.Document {
 		Rows:      c.rows,
 		Cases:     c.cases,
 		Page:      pageOf(c),
-		Bench:     func(w io.Writer) error { return c.Write(w) },
+		Bench:     c.writeBench,
 		BenchBase: func(w io.Writer) error { return c.Side(results.Base).Write(w) },
 		BenchHead: func(w io.Writer) error { return c.Side(results.Head).Write(w) },
 	}
 }
+
+// writeBench stands in for the method value c.Write, which would panic for the Check(nil) that Formats is given.
+func (c check) writeBench(w io.Writer) error { return c.Write(w) }
 
 const sizesOnlyNote = "only sizes were compared: speed and memory were not tested"
 

@@ -2,7 +2,6 @@ package show
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ func (c curves) document() doc.Document {
 		Data:     c.data,
 		Rows:     c.rows,
 		Page:     pageOf(c),
-		Bench:    func(w io.Writer) error { return c.Write(w) },
+		Bench:    c.Write,
 	}
 }
 

@@ -42,7 +42,8 @@ func compareGolden(t *testing.T, name, got string) {
 		t.Fatal(err)
 	}
 	if got != string(want) {
-		t.Errorf("%s differs; if that is meant, run the test with -update\n%s", path, firstDifference(got, string(want)))
+		difference := firstDifference(got, string(want))
+		t.Errorf("%s differs; if that is meant, run the test with -update\n%s", path, difference)
 	}
 }
 

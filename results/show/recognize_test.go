@@ -55,7 +55,8 @@ func TestEveryExportIsRecognized(t *testing.T) {
 
 func TestOtherFilesAreNoReports(t *testing.T) {
 	for _, text := range []string{
-		"", "\x89PNG\r\n", "# My coder\n<!-- entrobench report -->\n", "plugin,file,size\n", "{\n  \"schema\": 1,\n  \"name\": 2}",
+		"", "\x89PNG\r\n", "# My coder\n<!-- entrobench report -->\n",
+		"plugin,file,size\n", "{\n  \"schema\": 1,\n  \"name\": 2}",
 		"<?xml version=\"1.0\"?>\n<svg>", "<!doctype html>\n<title>Mine</title>",
 	} {
 		if IsReport([]byte(text)) {

@@ -2,7 +2,6 @@ package show
 
 import (
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/entrobench/entrobench/results"
@@ -27,7 +26,7 @@ func (r run) document() doc.Document {
 		Rows:     r.rows,
 		Cases:    r.cases,
 		Page:     pageOf(r),
-		Bench:    func(w io.Writer) error { return r.Write(w) },
+		Bench:    r.Write,
 	}
 }
 

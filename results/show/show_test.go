@@ -59,7 +59,8 @@ func TestSpeedsOfDifferentMachinesAreMarked(t *testing.T) {
 	r := made(3, 1, "a")
 	r.Cells[1].Machine = &results.Machine{CPU: "b"}
 	text := written(t, "table", withNeeds(t, r, results.Needs{MinDecode: 1}))
-	if !strings.Contains(text, "MB/s*") || strings.Contains(text, " E D") || !strings.Contains(text, "no timed coder") {
+	hasPareto := strings.Contains(text, " E D")
+	if !strings.Contains(text, "MB/s*") || hasPareto || !strings.Contains(text, "no timed coder") {
 		t.Error(text)
 	}
 }
