@@ -58,6 +58,9 @@ func codecs(t testing.TB, names ...string) (all []sdk.Codec) {
 			}
 		}
 	}
+	if len(all) < len(names) {
+		t.Fatalf("only %d coders for %q", len(all), names)
+	}
 	return all
 }
 

@@ -103,11 +103,24 @@ func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
 	u.write("f", prose)
 	// Equal code cannot be shown to be no slower at all, in either direction.
 	args := []string{"check", "f", "--base", "copy", "--head", "copy", "--budget", "100ms", "--encode-threshold", "0", "--decode-threshold", "100%"}
-	u.contains(u.run(1, append(args, "--strict")...), "FAIL")
-	out, _ := u.command(binary, args...).Output()
-	if text := string(out); !strings.Contains(text, "regressed") { // which one run in 500 may say
-		u.contains(text, "PASS", "undecided", "at most +")
+	undecided := func(code int, args ...string) string {
+		for range 3 {
+			cmd := u.command(binary, args...)
+			out, err := cmd.Output()
+			table := string(out)
+			if strings.Contains(table, "1 regressed") || strings.Contains(table, "1 improved") {
+				continue // a false alarm, which one check in 500 may give
+			}
+			if cmd.ProcessState.ExitCode() != code {
+				t.Errorf("%q: %v, want exit code %d\n%s", args, err, code, table)
+			}
+			return table
+		}
+		t.Fatal("equal code was told apart three times")
+		return ""
 	}
+	u.contains(undecided(exitFailed, append(args, "--strict")...), "FAIL", "undecided")
+	u.contains(undecided(0, args...), "PASS", "undecided", "at most +")
 }
 
 func TestBaseline(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -145,6 +146,10 @@ func (u *user) cells(args ...string) []cell {
 	}
 	if u.json(&doc, 0, args...); doc.Schema != 1 {
 		u.Errorf("schema %d", doc.Schema)
+	}
+	// Otherwise a loop over the cells would pass on none. Only a shard may be empty.
+	if len(doc.Cells) == 0 && !slices.Contains(args, "--shard") {
+		u.Fatalf("%q gave no cells", args)
 	}
 	return doc.Cells
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -104,8 +105,11 @@ func TestPython(t *testing.T) {
 	u.write("f", prose)
 	script := filepath.Join(testenv.Root(), "plugins/examples/python/plugin.py")
 	cells := u.cells("run", "f", "-p", script+"#py-zlib:level=[0;9]", "-p", script+"#py-entropy", "-p", "entropy", "--block", "4000", "--samples", "1")
-	if cells[0].EncodedBytes <= cells[0].Bytes || cells[1].EncodedBytes > 500 || cells[1].Decode == nil || *cells[2].BitsPerSymbol-*cells[3].BitsPerSymbol > 1e-9 {
+	if cells[0].EncodedBytes <= cells[0].Bytes || cells[1].EncodedBytes > 500 || cells[1].Decode == nil {
 		t.Errorf("%+v", cells)
+	}
+	if inPython, inGo := *cells[2].BitsPerSymbol, *cells[3].BitsPerSymbol; math.Abs(inPython-inGo) > 1e-9 {
+		t.Errorf("the entropy is %v in Python and %v in Go", inPython, inGo)
 	}
 	u.contains(u.run(0, "verify", script+"#py-zlib", "--only", "damaged"), "ok    damaged")
 }

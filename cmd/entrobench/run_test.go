@@ -37,14 +37,18 @@ func TestFormatsHoldTheSameFigures(t *testing.T) {
 	table := u.run(0, "run", "a", "b", "-p", "go-gzip", "-p", "entropy", "-o", "r.txt", "--export", "csv=r.csv", "--export", "markdown=r.md")
 	rows, err := csv.NewReader(strings.NewReader(u.read("r.csv"))).ReadAll()
 	u.must(err)
-	for _, c := range u.cells("report", "r.txt") {
+	cells := u.cells("report", "r.txt")
+	if len(cells) != 4 || len(rows) != 1+len(cells) {
+		t.Fatalf("%d cells, and %d rows of CSV", len(cells), len(rows))
+	}
+	for _, c := range cells {
 		i := slices.IndexFunc(rows, func(row []string) bool { return row[0] == c.Plugin && row[2] == c.File })
 		if got := rows[i][slices.Index(rows[0], "bits_per_symbol")]; got != strconv.FormatFloat(*c.BitsPerSymbol, 'f', -1, 64) {
 			t.Errorf("CSV has %s for %+v", got, c)
 		}
 		u.contains(u.read("r.md"), strconv.FormatFloat(*c.BitsPerSymbol, 'f', 4, 64))
 	}
-	if again := u.run(0, "report", "r.txt"); len(again) != len(table) || again[:300] != table[:300] {
+	if again := u.run(0, "report", "r.txt"); again != table {
 		t.Errorf("run showed\n%s\nand report\n%s", table, again)
 	}
 	u.contains(u.read("r.txt"), `"github.com/klauspost/compress":"v1.`)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -130,6 +131,10 @@ func TestFromNewToAFailingCheck(t *testing.T) {
 					check = line + " --size-only"
 				}
 			}
+			// An empty command would succeed.
+			if verify == "" || check == "" || build == "" && language != "python" {
+				t.Fatalf("new advised the commands %q, %q and %q", build, verify, check)
+			}
 			u.exec(0, "sh", "-c", build)
 			if language == "python" {
 				verify += " --only damaged" // Python starts too slowly for all of them
@@ -210,7 +215,7 @@ func TestHtscodecsExample(t *testing.T) {
 	testenv.Need(t, "libhtscodecs-dev", err)
 	u.library("libhts.so", `#include "`+testenv.Root()+`/plugins/examples/htscodecs/htscodecs.c"`, "-lhtscodecs")
 	for _, c := range u.cells("run", "gen:memoryless:size=100KB", "-p", "./libhts.so:method=[rans;arith],order=0..1") {
-		if c.Redundancy > 0.1 || c.Decode == nil {
+		if math.Abs(c.Redundancy) > 0.1 || c.Decode == nil {
 			t.Errorf("%+v", c)
 		}
 	}
