@@ -48,6 +48,7 @@ func TestFaultCostsOnlyItsOwnCell(t *testing.T) {
 }
 
 func TestMemoryLimitEndsOnlyThatCell(t *testing.T) {
+	measuresTheProgram(t)
 	u := newUser(t)
 	u.write("f", "bad input")
 	u.run(exitFailed, "run", "f", "-p", faulty+":mode=hold", "-p", "copy", "--memory-limit", "54MiB", "--time", "2s", "--samples", "1", "-o", "r.txt")

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -56,6 +57,7 @@ func TestMemoryStaysInTheGate(t *testing.T) {
 		}
 	})
 	t.Run("of a tool", func(t *testing.T) {
+		measuresTheProgram(t)
 		u := newUser(t)
 		u.write("f", prose)
 		u.write("s.yaml", lax)
@@ -201,7 +203,9 @@ func TestShardsBuiltInTwoFoldersMerge(t *testing.T) {
 }
 
 func TestEstimatorThatSkipsEverythingIsNotVerified(t *testing.T) {
+	slow(t, "builds a plugin")
 	u := newUser(t)
+	aloof := filepath.Join(testenv.Root(), "cmd", "entrobench", "testdata", "aloof")
 	u.refused("nothing was verified", "verify", aloof)
 	u.contains(u.run(0, "verify", "density", "--only", "tiny"), "ok    tiny")
 }

@@ -111,6 +111,7 @@ func TestCLibrariesPassVerify(t *testing.T) {
 }
 
 func TestPeakMemoryCountsTheLibrarysOwn(t *testing.T) {
+	measuresTheProgram(t)
 	u := newUser(t)
 	u.needLibrary("bzip2")
 	u.write("f", noise(1e6))

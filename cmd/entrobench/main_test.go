@@ -3,36 +3,65 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 )
 
 // The programs that the tests run.
-var binary, faulty, planted, aloof string
+var binary, faulty, planted string
+
+// raceDetector says that the tests, and so the program, are built with -race.
+var raceDetector bool
 
 func TestMain(m *testing.M) {
+	// Many tests wait for a timeout, which would leave a core idle. A flag on the command line still wins.
+	if err := flag.Set("test.parallel", fmt.Sprint(2*runtime.GOMAXPROCS(0))); err != nil {
+		panic(err)
+	}
 	dir, err := os.MkdirTemp("", "entrobench-test")
 	if err != nil {
 		panic(err)
 	}
+	buildInto(dir, fmt.Sprint("-race=", raceDetector), ".")
 	// The plugins are built as the host builds them, which fills the cache once for all tests.
-	for _, packages := range [][]string{{"."}, {"-trimpath", "./testdata/faulty", "./testdata/planted", "./testdata/aloof"}} {
-		build := exec.Command("go", append([]string{"build", "-ldflags=-s", "-o", dir + "/"}, packages...)...)
-		if out, err := build.CombinedOutput(); err != nil {
-			panic(fmt.Sprintf("%v\n%s", err, out))
-		}
-	}
-	binary, faulty, planted = filepath.Join(dir, "entrobench"), filepath.Join(dir, "faulty"), filepath.Join(dir, "planted")
-	aloof = filepath.Join(dir, "aloof")
+	buildInto(dir, "-trimpath", "./testdata/faulty", "./testdata/planted")
+	binary = filepath.Join(dir, "entrobench")
+	faulty = filepath.Join(dir, "faulty")
+	planted = filepath.Join(dir, "planted")
 	code := m.Run()
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
+}
+
+func buildInto(dir string, args ...string) {
+	build := exec.Command("go", append([]string{"build", "-ldflags=-s", "-o", dir + "/"}, args...)...)
+	if out, err := build.CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, out))
+	}
+}
+
+// slow leaves a test out of the short set.
+func slow(t *testing.T, reason string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow: it " + reason)
+	}
+}
+
+// measuresTheProgram skips a test of the program's own memory or speed where the race detector inflates them.
+func measuresTheProgram(t *testing.T) {
+	t.Helper()
+	if raceDetector {
+		t.Skip("the race detector changes memory and speed")
+	}
 }
 
 // A user has an empty folder, and a cache and a state folder of their own.
@@ -46,7 +75,29 @@ type user struct {
 func newUser(t *testing.T) *user {
 	t.Helper()
 	t.Parallel()
-	return &user{T: t, dir: t.TempDir(), env: []string{"XDG_STATE_HOME=" + t.TempDir(), "ENTROBENCH_CACHE=" + t.TempDir(), "ENTROBENCH_TIME=4ms"}}
+	u := &user{T: t, dir: t.TempDir()}
+	u.env = []string{"XDG_STATE_HOME=" + t.TempDir(), "ENTROBENCH_CACHE=" + t.TempDir(), "ENTROBENCH_TIME=4ms"}
+	if raceDetector {
+		u.failOnRaces()
+	}
+	return u
+}
+
+// failOnRaces has the race detector report to files. On stderr a report could be
+// missed: some tests kill the program, and the host keeps what its plugins print.
+func (u *user) failOnRaces() {
+	dir := u.TempDir()
+	// By default the detector also sleeps for a second at each exit.
+	u.env = append(u.env, fmt.Sprintf("GORACE=atexit_sleep_ms=0 log_path='%s'", filepath.Join(dir, "race")))
+	u.Cleanup(func() {
+		logs, err := os.ReadDir(dir)
+		u.must(err)
+		for _, log := range logs {
+			report, err := os.ReadFile(filepath.Join(dir, log.Name()))
+			u.must(err)
+			u.Errorf("the race detector reported:\n%s", report)
+		}
+	})
 }
 
 func (u *user) path(name string) string { return filepath.Join(u.dir, name) }

@@ -119,6 +119,7 @@ func TestBlocksPayForTheirFraming(t *testing.T) {
 }
 
 func TestPeakMemoryIsThePluginsOwn(t *testing.T) {
+	measuresTheProgram(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("memory is measured on Linux only")
 	}
