@@ -72,11 +72,19 @@ type user struct {
 	stdin string
 }
 
+// oneSample spares a run 14 processes for each coder.
+const oneSample = "ENTROBENCH_SAMPLES=1"
+
 func newUser(t *testing.T) *user {
 	t.Helper()
 	t.Parallel()
 	u := &user{T: t, dir: t.TempDir()}
-	u.env = []string{"XDG_STATE_HOME=" + t.TempDir(), "ENTROBENCH_CACHE=" + t.TempDir(), "ENTROBENCH_TIME=4ms"}
+	u.env = []string{
+		"XDG_STATE_HOME=" + t.TempDir(),
+		"ENTROBENCH_CACHE=" + t.TempDir(),
+		"ENTROBENCH_TIME=2ms",
+		oneSample,
+	}
 	if raceDetector {
 		u.failOnRaces()
 	}
@@ -98,6 +106,11 @@ func (u *user) failOnRaces() {
 			u.Errorf("the race detector reported:\n%s", report)
 		}
 	})
+}
+
+// withUsualSamples lets the program choose how many samples to take.
+func (u *user) withUsualSamples() {
+	u.env = slices.DeleteFunc(u.env, func(setting string) bool { return setting == oneSample })
 }
 
 func (u *user) path(name string) string { return filepath.Join(u.dir, name) }

@@ -89,7 +89,7 @@ func TestToolsSuite(t *testing.T) {
 	for _, tool := range []string{"gzip", "bzip2", "xz", "zstd", "lz4", "brotli", "7z", "zpaq"} {
 		testenv.Program(t, tool)
 	}
-	for _, c := range u.cells("run", "-c", "tools", "f", "empty", "--samples", "1") {
+	for _, c := range u.cells("run", "-c", "tools", "f", "empty", "--size-only") {
 		if c.Status != "ok" || c.EncodedBytes > 2000 || !regexp.MustCompile(`^the program \w+ \d+\.\d+`).MatchString(c.Implementation) {
 			t.Errorf("%+v", c)
 		}

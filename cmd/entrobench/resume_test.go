@@ -16,9 +16,8 @@ import (
 
 // sweep writes some files, and returns the arguments of a run on them.
 func (u *user) sweep() []string {
-	u.env = append(u.env, "ENTROBENCH_SAMPLES=1")
 	for i := range 5 {
-		u.write(fmt.Sprint("data/", i), strings.Repeat(prose, 1+2*i)+noise(100*i))
+		u.write(fmt.Sprint("data/", i), strings.Repeat(prose[:1000], 1+2*i)+noise(10*i))
 	}
 	return []string{"run", "data", "-p", "go-zstd:level=1..2", "-p", "huffman", "-p", "entropy"}
 }
@@ -40,7 +39,10 @@ func (u *user) sameSizes(path string, want []string) {
 
 func TestKilledRunsResume(t *testing.T) {
 	u := newUser(t)
-	args, start := u.sweep(), time.Now()
+	u.sweep()
+	// Cells end at three moments: the estimator's, and then each coder's.
+	args := []string{"run", "data", "-p", "s2", "-p", "huffman", "-p", "entropy"}
+	start := time.Now()
 	want, took := sizes(u.cells(args...)), time.Since(start)
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 50 {

@@ -34,6 +34,7 @@ func TestFormatsHoldTheSameFigures(t *testing.T) {
 	u := newUser(t)
 	u.write("a", prose)
 	u.write("b", noise(5000))
+	u.withUsualSamples()
 	table := u.run(0, "run", "a", "b", "-p", "go-gzip", "-p", "entropy", "-o", "r.txt", "--export", "csv=r.csv", "--export", "markdown=r.md")
 	rows, err := csv.NewReader(strings.NewReader(u.read("r.csv"))).ReadAll()
 	u.must(err)
@@ -65,7 +66,7 @@ func TestAwkwardFiles(t *testing.T) {
 	}
 	u.must(os.Chmod(u.path("data"), 0o555))
 	defer func() { u.must(os.Chmod(u.path("data"), 0o755)) }()
-	cells := u.cells("run", "data", "-p", "go-zstd", "-p", "huff0", "-o", "r.txt")
+	cells := u.cells("run", "data", "-p", "go-zstd", "-p", "huff0", "--samples", "2", "-o", "r.txt")
 	if len(cells) != 2*len(files) {
 		t.Fatalf("%d cells", len(cells))
 	}
@@ -81,7 +82,7 @@ func TestAwkwardFiles(t *testing.T) {
 	u.contains(u.run(0, "report", "r.txt", "--format", "csv"), ",'=1+1,")
 
 	benchstat := testenv.Program(t, "benchstat")
-	u.run(0, "run", "data", "-p", "go-zstd", "-p", "huff0", "-o", "s.txt")
+	u.run(0, "run", "data", "-p", "go-zstd", "-p", "huff0", "--samples", "2", "-o", "s.txt")
 	paired, complaints := u.exec(0, benchstat, "r.txt", "s.txt")
 	byPlugin, more := u.exec(0, benchstat, "-col", "/plugin", "r.txt")
 	if complaints+more != "" {
