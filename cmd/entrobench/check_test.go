@@ -33,16 +33,22 @@ func (u *user) regressed(code int, args ...string) (metrics []string) {
 
 // These changes are so gross that no load can hide them. Rates of error are for cmd/calibrate.
 func TestCheckNamesWhatRegressed(t *testing.T) {
-	for params, want := range map[string]string{
-		"extra=5":            "encode best time",
-		"extra=100,every=10": "encode time",
-		"pad=1":              "size",
-		"garbage=20MB":       "encode allocated",
+	// Where time is not the point, wide thresholds keep noise from prolonging the check.
+	for _, c := range []struct{ params, threshold, want string }{
+		{"extra=5", "3%", "encode best time"},
+		{"extra=100,every=10", "3%", "encode time"},
+		{"pad=1", "1000%", "size"},
+		{"garbage=2MB", "1000000%", "encode allocated"},
 	} {
-		t.Run(params, func(t *testing.T) {
+		t.Run(c.params, func(t *testing.T) {
+			if c.params != "extra=5" {
+				slow(t, "takes a dozen pairs of samples")
+			}
 			u := newUser(t)
 			u.write("f", prose)
-			if got := u.regressed(1, "f", "--base", planted, "--head", planted+":"+params, "--max-time", "1m", "--decode-threshold", "100%"); !slices.Contains(got, want) {
+			got := u.regressed(1, "f", "--base", planted, "--head", planted+":"+c.params,
+				"--max-time", "1m", "--encode-threshold", c.threshold, "--decode-threshold", "1000%")
+			if !slices.Contains(got, c.want) {
 				t.Errorf("regressed: %q", got)
 			}
 		})
@@ -167,8 +173,32 @@ func (u *user) git(args ...string) string {
 	return out
 }
 
+// linkOneLayout puts a go on the PATH that links each plugin in one random layout, and copies
+// that when it is asked for more. A check asks for dozens, and each takes over a second.
+func (u *user) linkOneLayout() {
+	const script = `#!/bin/sh -e
+PATH=${PATH#*:}
+case "$*" in
+*-randlayout=*) ;;
+*) exec go "$@" ;;
+esac
+for arg; do
+	if [ "$previous" = -o ]; then output=$arg; fi
+	previous=$arg
+done
+kept=$0.$(pwd | cksum | tr ' ' -)
+if [ -e "$kept" ]; then exec cp "$kept" "$output"; fi
+go "$@"
+cp "$output" "$kept"
+`
+	dir := u.TempDir()
+	u.must(os.WriteFile(dir+"/go", []byte(script), 0o755))
+	u.env = append(u.env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
 func TestBaseRef(t *testing.T) {
 	u := newUser(t)
+	u.linkOneLayout()
 	top := u.dir
 	// The SDK lies outside the repository, at a relative path.
 	u.must(os.Symlink(testenv.Root(), u.path("entrobench")))

@@ -17,6 +17,9 @@ import (
 	"github.com/entrobench/entrobench/sdk"
 )
 
+// slowStart is several times what a process takes to start on a busy machine.
+const slowStart = 300 * time.Millisecond
+
 type faulty struct {
 	mode, pids string
 	remembered []byte
@@ -83,7 +86,7 @@ func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
 		work(time.Millisecond)
 	case "slow-first":
 		if f.calls == 1 {
-			work(200 * time.Millisecond)
+			time.Sleep(slowStart)
 		}
 	case "steady", "background":
 		work(200 * time.Microsecond)
@@ -162,7 +165,7 @@ func main() {
 		New: func(p sdk.Params) (sdk.Codec, error) {
 			switch p.Text("mode") {
 			case "slow-new":
-				work(200 * time.Millisecond)
+				time.Sleep(slowStart)
 			case "background":
 				go work(time.Hour)
 			}
