@@ -41,21 +41,27 @@ func TestOnlyNamedFoldersAreSearched(t *testing.T) {
 }
 
 func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
-	for mode, want := range map[string][]string{
-		"no-q":         {"FAIL  random", "decoded wrongly", "has 1 byte."},
-		"random":       {"FAIL  determinism"},
-		"overwrite":    {"FAIL  append"},
-		"trust-panic":  {"FAIL  damaged", "bad header"},
-		"trust-hang":   {"FAIL  damaged", "timed out"},
-		"trust-memory": {"FAIL  damaged", "memory limit"},
+	for _, c := range []struct {
+		mode, flags string
+		want        []string
+	}{
+		// Shrinking has a time limit, which a long input can reach on a busy machine.
+		{"no-q", "--input word", []string{"FAIL  empty", "decoded wrongly", "has 1 byte."}},
+		{"no-q", "--only random", []string{"FAIL  random", "decoded wrongly"}},
+		{"random", "--input word", []string{"FAIL  determinism"}},
+		{"overwrite", "--input word", []string{"FAIL  append"}},
+		{"trust-panic", "--only damaged", []string{"FAIL  damaged", "bad header"}},
+		{"trust-hang", "--only damaged --timeout 3s", []string{"FAIL  damaged", "timed out"}},
+		{"trust-memory", "--only damaged --timeout 1m --memory-limit 100MB", []string{"FAIL  damaged", "memory limit"}},
 	} {
-		t.Run(mode, func(t *testing.T) {
+		t.Run(c.mode, func(t *testing.T) {
 			u := newUser(t)
-			timeout := map[bool]string{true: "3s", false: "1m"}[mode == "trust-hang"]
-			out := u.run(1, "verify", faulty+":mode="+mode, "--timeout", timeout, "--memory-limit", "200MB")
-			u.contains(out, want...)
+			u.write("word", "equal")
+			args := append([]string{"verify", faulty + ":mode=" + c.mode}, strings.Fields(c.flags)...)
+			out := u.run(1, args...)
+			u.contains(out, c.want...)
 			_, again, _ := strings.Cut(out, "To repeat:")
-			u.contains(u.shell(1, again), want[0])
+			u.contains(u.shell(1, again), c.want[0])
 		})
 	}
 }

@@ -34,7 +34,11 @@ func TestTwoFunctionsMakeAPlugin(t *testing.T) {
 	if c := u.cells("run", "f", "-p", "./libmine.so")[0]; c.Plugin != "mine" || c.EncodedBytes != c.Bytes+2 || c.Decode == nil {
 		t.Errorf("%+v", c)
 	}
-	u.contains(u.run(0, "verify", "mine", "--plugin-dirs", "."), "ok    damaged")
+	// TestDocsExamples verifies a library on all inputs.
+	verify := []string{"verify", "mine", "--plugin-dirs", "."}
+	u.contains(u.run(0, append(verify, "--input", "f")...), "ok    append")
+	u.run(0, append(verify, "--only", "empty")...)
+	u.contains(u.run(0, append(verify, "--only", "damaged")...), "ok    damaged")
 }
 
 func TestOptionalExports(t *testing.T) {
@@ -78,10 +82,10 @@ func TestVerifyCatchesAnOverrunOfOneByte(t *testing.T) {
 	for want, code := range map[string]string{
 		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of src": copier("dst[0] = src[n]", ""),
 		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("dst[cap] = 0", ""),
-		"decode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("", "if (n == 257) dst[n] = 0"),
-		"Assertion `n < 100' failed": copier("assert(n < 100)", ""),
-		"changed its input":          copier("if (n) *(uint8_t *)src ^= 1", ""),
-		"more than its cap":          copier("return cap + 1", ""),
+		"decode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("", "if (n == 3) dst[n] = 0"),
+		"Assertion `n < 3' failed": copier("assert(n < 3)", ""),
+		"changed its input":        copier("if (n) *(uint8_t *)src ^= 1", ""),
+		"more than its cap":        copier("return cap + 1", ""),
 	} {
 		t.Run(want, func(t *testing.T) {
 			u := newUser(t)
@@ -136,8 +140,9 @@ func TestFromNewToAFailingCheck(t *testing.T) {
 				t.Fatalf("new advised the commands %q, %q and %q", build, verify, check)
 			}
 			u.exec(0, "sh", "-c", build)
-			if language == "python" {
-				verify += " --only damaged" // Python starts too slowly for all of them
+			// Python starts too slowly for all checks, and TestDocsExamples runs them on the same C.
+			if language != "rust" {
+				verify += " --only damaged"
 			}
 			u.exec(0, "sh", "-c", verify)
 			plugin := strings.Trim(strings.SplitN(verify, " ", 3)[2], "'")
