@@ -36,7 +36,6 @@ func TestCheckNamesWhatRegressed(t *testing.T) {
 	// Where time is not the point, wide thresholds keep noise from prolonging the check.
 	for _, c := range []struct{ params, threshold, want string }{
 		{"extra=5", "3%", "encode best time"},
-		{"extra=100,every=10", "3%", "encode time"},
 		{"pad=1", "1000%", "size"},
 		{"garbage=2MB", "1000000%", "encode allocated"},
 	} {

@@ -20,6 +20,7 @@ func TestHiddenCostsFailTheCheck(t *testing.T) {
 		{"garbage", "leak", "10000%", "encode memory kept"},
 		{"", "slow-new", "100%", "encode start"},
 		{"", "slow-first", "100%", "encode start"},
+		{"steady", "stall", "100%", "encode time"},
 		{"steady", "background", "20%", "encode CPU time"},
 		{"steady", "cache", "100%", "encode best time"},
 	} {

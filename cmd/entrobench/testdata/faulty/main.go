@@ -20,6 +20,9 @@ import (
 // slowStart is several times what a process takes to start on a busy machine.
 const slowStart = 300 * time.Millisecond
 
+// stall is longer than a busy machine keeps a process waiting.
+const stall = 100 * time.Millisecond
+
 type faulty struct {
 	mode, pids string
 	remembered []byte
@@ -90,6 +93,11 @@ func (f *faulty) Encode(dst, src []byte) ([]byte, error) {
 		}
 	case "steady", "background":
 		work(200 * time.Microsecond)
+	case "stall":
+		work(200 * time.Microsecond)
+		if f.calls%10 == 0 {
+			time.Sleep(stall)
+		}
 	case "cache":
 		if f.outputs[string(src)] == nil {
 			work(3 * time.Millisecond)
