@@ -31,7 +31,7 @@ func name(p sdk.Plugin) string { return reflect.ValueOf(p).FieldByName("Name").S
 func TestBuiltinsPassVerify(t *testing.T) {
 	for _, p := range Builtin {
 		if e, ok := p.(sdk.Encoder); ok && slices.ContainsFunc(e.Params, func(p sdk.Param) bool { return p.Name == "lib" }) {
-			continue // C libraries keep their memory, so the command's tests verify them in processes
+			continue // package clib verifies the C libraries
 		}
 		t.Run(name(p), func(t *testing.T) {
 			sdktest.Verify(t, p, append([]string{required[name(p)]}, settings[name(p)]...)...)

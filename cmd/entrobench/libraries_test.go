@@ -99,13 +99,17 @@ func TestLongModeFindsFarRepeats(t *testing.T) {
 	}
 }
 
+// The tests of package clib run all checks on the other libraries, without processes.
 func TestCLibrariesPassVerify(t *testing.T) {
 	for _, name := range cLibraries {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			u.needLibrary(name)
-			// The strongest level of brotli is slow, and runs the same code of ours.
-			u.contains(u.run(0, "verify", strings.Replace(name, "brotli", "brotli:level=4", 1)), "ok    large", "ok    damaged")
+			if name == "bzip3" {
+				u.contains(u.run(0, "verify", name), "ok    large", "ok    damaged")
+			} else {
+				u.contains(u.run(0, "verify", name, "--only", "damaged"), "ok    damaged")
+			}
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/sdk"
 	"github.com/entrobench/entrobench/sdk/frame"
+	"github.com/entrobench/entrobench/sdk/sdktest"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
@@ -20,6 +21,23 @@ func openAll(t testing.TB) (codecs []sdk.Codec) {
 		codecs = append(codecs, c)
 	}
 	return codecs
+}
+
+func TestLibrariesPassVerify(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow: it codes megabytes with each library")
+	}
+	openAll(t)
+	for _, e := range all {
+		switch e.Name {
+		case Bzip3.Name:
+			// Each instance keeps megabytes, so the command's tests verify it in processes.
+		case Brotli.Name:
+			sdktest.Verify(t, e, "level=4") // the strongest level is slow, and runs the same code of ours
+		default:
+			sdktest.Verify(t, e)
+		}
+	}
 }
 
 // FuzzFraming gives the data to the decoders as a stream, and takes it through a round trip.
