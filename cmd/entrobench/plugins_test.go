@@ -68,7 +68,7 @@ func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
 
 func TestVerifyEstimatorsAndMissingTools(t *testing.T) {
 	u := newUser(t)
-	u.contains(u.run(0, "verify", "entropy:order=2"), "ok    reuse", "others: needs at least 3 symbols")
+	u.contains(u.run(0, "verify", "entropy:order=2", "--only", "reuse"), "ok    reuse", "others: needs at least 3 symbols")
 	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat")
 }
 

@@ -170,7 +170,7 @@ func TestShardsMerge(t *testing.T) {
 	u.run(0, append(args, "--resume", "-o", "some")...)
 	u.sameSizes("some", want)
 
-	u.write("data/0", strings.ToUpper(prose))
+	u.write("data/0", strings.ToUpper(u.read("data/0")))
 	shard("4/4", "changed")
 	u.refused("data that differs between shards: 0", "merge", "1", "2", "3", "changed", "-o", "none")
 	u.refused("is not K/N", append(args, "--shard", "0/4")...)
