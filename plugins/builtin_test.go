@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"reflect"
 	"slices"
@@ -28,13 +29,58 @@ var required = map[string]string{"exec": "encode=cat,decode=cat", "cross": "q=[a
 
 func name(p sdk.Plugin) string { return reflect.ValueOf(p).FieldByName("Name").String() }
 
+// sameCode lists the plugins whose settings run no other code of ours than their defaults do.
+var sameCode = []string{
+	"go-gzip", "flate", "go-zstd", "s2", "go-snappy", "go-lz4", "go-brotli", "kanzi", "kt", "ppm", "golomb",
+}
+
+// shortSettings stands in for defaults whose tables are slow to set up.
+var shortSettings = map[string]string{"ctw": "depth=2,memory=64KiB", "cm": "memory=64KiB"}
+
+const (
+	// mediumInput is past 64 KiB, where many coders start a new block.
+	mediumInput = 70_001
+	shortInput  = 1000
+)
+
+// upTo returns the plugin with a limit on its input, so that verify leaves out larger ones.
+func upTo(limit int64, p sdk.Plugin) sdk.Plugin {
+	limited := reflect.New(reflect.TypeOf(p)).Elem()
+	limited.Set(reflect.ValueOf(p))
+	if own := limited.FieldByName("MaxInput"); own.IsZero() || own.Int() > limit {
+		own.SetInt(limit)
+	}
+	return limited.Interface().(sdk.Plugin)
+}
+
+// slow leaves a test out of the short set.
+func slow(t *testing.T, reason string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow: it " + reason)
+	}
+}
+
 func TestBuiltinsPassVerify(t *testing.T) {
 	for _, p := range Builtin {
 		if e, ok := p.(sdk.Encoder); ok && slices.ContainsFunc(e.Params, func(p sdk.Param) bool { return p.Name == "lib" }) {
 			continue // package clib verifies the C libraries
 		}
 		t.Run(name(p), func(t *testing.T) {
-			sdktest.Verify(t, p, append([]string{required[name(p)]}, settings[name(p)]...)...)
+			defaults, others := required[name(p)], settings[name(p)]
+			switch {
+			case testing.Short():
+				sdktest.Verify(t, upTo(shortInput, p), cmp.Or(shortSettings[name(p)], defaults))
+			case name(p) == "ctw":
+				// Deep trees are slow, and shallow ones run the same code.
+				sdktest.Verify(t, p, "depth=2,memory=64KiB")
+				sdktest.Verify(t, upTo(mediumInput, p), defaults, "depth=0,memory=64KiB")
+			case slices.Contains(sameCode, name(p)):
+				sdktest.Verify(t, p, defaults)
+				sdktest.Verify(t, upTo(mediumInput, p), others...)
+			default:
+				sdktest.Verify(t, p, append([]string{defaults}, others...)...)
+			}
 		})
 	}
 }

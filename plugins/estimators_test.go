@@ -188,6 +188,7 @@ func TestGames(t *testing.T) {
 }
 
 func TestNgramPaysForTheExactText(t *testing.T) {
+	slow(t, "trains on a book")
 	text := string(testenv.Corpus(t, "languages/en.txt"))
 	train, test := "ngram:train="+saved(t, text[:800_000]), text[800_000:820_000]
 	plain := estimate(t, train, "char", test)
@@ -202,6 +203,7 @@ func TestNgramPaysForTheExactText(t *testing.T) {
 }
 
 func TestLexiconFindsWords(t *testing.T) {
+	slow(t, "segments a book")
 	words := regexp.MustCompile(`[a-z]+`).FindAllString(strings.ToLower(string(testenv.Corpus(t, "languages/en.txt"))), -1)
 	e := estimate(t, "lexicon:segment=true", "byte", strings.Join(words, ""))
 	var details struct{ Text string }

@@ -33,6 +33,7 @@ func maker(t testing.TB, m sdk.Model, args string) model.Maker {
 }
 
 func TestCodersLandOnTheirLogLoss(t *testing.T) {
+	slow(t, "runs each model on large alphabets")
 	for _, p := range Builtin {
 		m, isModel := p.(sdk.Model)
 		if !isModel {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/entrobench/entrobench/harness/testenv"
 	"github.com/entrobench/entrobench/plugins/internal/vector"
+	"github.com/entrobench/entrobench/sdk"
 )
 
 func sample(n int) []byte {
@@ -20,25 +21,36 @@ func sample(n int) []byte {
 }
 
 func TestAssemblyAndPortableTwinsAgree(t *testing.T) {
+	slow(t, "codes megabytes")
 	if !vector.Available {
 		t.Skip("this CPU runs only the portable code")
 	}
 	defer func() { vector.Available = true }()
 	r := rand.New(rand.NewPCG(7, 8))
-	for _, c := range codecs(t, "huffman", "rans", "ppm", "cm") {
-		for i := range 12 {
-			data := sample(1 + r.IntN(1<<r.IntN(18)))
-			if i == 0 {
-				data = sample(1_100_000) // the assembly counts one block while it codes another
-			}
-			vector.Available = true
-			fast, _ := c.Encode(nil, data)
-			vector.Available = false
-			slow, _ := c.Encode(nil, data)
-			if got, err := c.Decode(nil, fast); !bytes.Equal(fast, slow) || !bytes.Equal(got, data) {
-				t.Fatalf("%T on %d bytes: %v", c, len(data), err)
+	// The assembly of the block coders counts one block while it codes another. The models have no blocks.
+	const twoBlocks, noBlocks = 1_100_000, 150_000
+	for _, coder := range []struct {
+		name    string
+		longest int
+	}{{"huffman", twoBlocks}, {"rans", twoBlocks}, {"ppm", noBlocks}, {"cm", noBlocks}} {
+		for _, c := range codecs(t, coder.name) {
+			compareTwins(t, c, sample(coder.longest))
+			for range 11 {
+				compareTwins(t, c, sample(1+r.IntN(1<<r.IntN(18))))
 			}
 		}
+	}
+}
+
+func compareTwins(t *testing.T, c sdk.Codec, data []byte) {
+	t.Helper()
+	vector.Available = true
+	assembly, _ := c.Encode(nil, data)
+	vector.Available = false
+	portable, _ := c.Encode(nil, data)
+	got, err := c.Decode(nil, assembly)
+	if !bytes.Equal(assembly, portable) || !bytes.Equal(got, data) {
+		t.Fatalf("%T on %d bytes: %v", c, len(data), err)
 	}
 }
 
@@ -72,6 +84,7 @@ func TestStreamsAreTheSameOnEveryCPU(t *testing.T) {
 }
 
 func TestModelsReachPublishedSizes(t *testing.T) {
+	slow(t, "runs a slow model on a corpus")
 	// Bits per byte of context-tree weighting (IEEE Information Theory Society Newsletter, March 1997).
 	for file, published := range map[string]float64{"bib": 1.825, "news": 2.346, "paper1": 2.290, "paper2": 2.232, "progc": 2.336} {
 		if got := estimate(t, "ctw", "byte", string(testenv.Corpus(t, "calgary/"+file))).BitsPerSymbol; got > published {
