@@ -68,7 +68,9 @@ func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
 
 func TestVerifyEstimatorsAndMissingTools(t *testing.T) {
 	u := newUser(t)
-	u.contains(u.run(0, "verify", "entropy:order=2", "--only", "reuse"), "ok    reuse", "others: needs at least 3 symbols")
+	// One byte is too short for this order even when it is read as bits.
+	out := u.run(0, "verify", "entropy:order=8", "--only", "reuse")
+	u.contains(out, "ok    reuse", "others: needs at least 9 symbols")
 	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat")
 }
 
