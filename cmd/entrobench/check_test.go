@@ -55,6 +55,7 @@ func TestCheckNamesWhatRegressed(t *testing.T) {
 }
 
 func TestCheckGatesPeakMemory(t *testing.T) {
+	slow(t, "takes a dozen pairs of samples")
 	u := newUser(t)
 	u.write("f", "bad"+prose)
 	u.write("s.yaml", "threshold: 1000000%\nallocs-threshold: 1000000%")
@@ -64,6 +65,7 @@ func TestCheckGatesPeakMemory(t *testing.T) {
 }
 
 func TestSpeedUpPassesAndIsShownInEveryFormat(t *testing.T) {
+	slow(t, "takes a dozen pairs of samples")
 	u := newUser(t)
 	u.write("f", prose)
 	table := u.run(0, "check", "f", "--base", planted+":extra=5", "--head", planted, "--budget", "300ms", "--decode-threshold", "100%", "-o", "r.txt",
@@ -87,6 +89,7 @@ func TestSpeedUpPassesAndIsShownInEveryFormat(t *testing.T) {
 }
 
 func TestCheckThatCouldNotFailIsRefused(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("f", "bad"+prose)
 	u.refused("pairs of samples, and it takes", "check", "f", "--base", "copy", "--head", "copy", "--max-time", "1ms")
@@ -104,6 +107,7 @@ func TestBaseThatFailsIsUndecided(t *testing.T) {
 }
 
 func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
+	slow(t, "takes a dozen pairs of samples")
 	u := newUser(t)
 	u.write("f", prose)
 	// Equal code cannot be shown to be no slower at all, in either direction.
@@ -129,6 +133,7 @@ func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
 }
 
 func TestBaseline(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("a", prose)
 	u.write("b", "bad"+prose)
@@ -196,6 +201,7 @@ cp "$output" "$kept"
 }
 
 func TestBaseRef(t *testing.T) {
+	slow(t, "builds Go plugins")
 	u := newUser(t)
 	u.linkOneLayout()
 	top := u.dir

@@ -26,6 +26,7 @@ func (u *user) shell(code int, script string) (stdout string) {
 
 // TestDocsExamples writes each page's files and runs its commands, in order.
 func TestDocsExamples(t *testing.T) {
+	slow(t, "builds and verifies plugins")
 	for page, want := range map[string][]string{
 		"tutorial.md": {"ok    damaged", "rle", "PASS against sizes.txt", "counts:step=16", "upper bound", "gzip-cli:level=9 †", "py-bz2"},
 		"protocol.md": {"bare"},

@@ -10,6 +10,7 @@ import (
 )
 
 func TestEstimatorsFindAMarkovSource(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	u := newUser(t)
 	cells := u.cells("run", "gen:markov:order=2,alphabet=4,size=10MB,seed=7", "-p", "entropy:order=2", "-p", "mdl")
 	for _, c := range cells {
@@ -23,6 +24,7 @@ func TestEstimatorsFindAMarkovSource(t *testing.T) {
 }
 
 func TestDensitiesFindTheirSources(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	u := newUser(t)
 	for model, source := range map[string]struct {
 		args    string
@@ -64,6 +66,7 @@ func (u *user) curves(args ...string) []*fit.Curve {
 }
 
 func TestCurveExtrapolatesPastItsLastPoint(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	u := newUser(t)
 	var last, extrapolated []float64
 	for _, c := range u.curves("curve", "gen:markov:order=2,size=300KB,seed=1..20", "-p", "lz78:role=encoder") {
@@ -81,6 +84,7 @@ func TestCurveExtrapolatesPastItsLastPoint(t *testing.T) {
 }
 
 func TestCurveFamilies(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	u := newUser(t)
 	const source = "gen:memoryless:p=[3;1],size=300KB"
 	blocks := u.curves("curve", "gen:markov:alphabet=2,size=300KB", "-p", "block:k=1..20", "-o", "r.txt")[0]
@@ -102,6 +106,7 @@ func TestCurveFamilies(t *testing.T) {
 }
 
 func TestEstimatorSuites(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.contains(u.run(0, "run", "-c", "estimators", "gen:markov:as=m,size=[1KB;5KB],seed=1..3"), "bias", "rms error", "m:size=5KB")
 	u.write("text", prose)

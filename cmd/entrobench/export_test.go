@@ -75,6 +75,7 @@ func TestUnwritableProfileFolderIsRefusedFirst(t *testing.T) {
 }
 
 func TestOwnFilesAreNoData(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("data/a", prose)
 	u.write("data/yarn.lock", "")

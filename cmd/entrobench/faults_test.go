@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -27,6 +28,9 @@ func TestFaultCostsOnlyItsOwnCell(t *testing.T) {
 		"stale":    "when its instance was reused",
 	} {
 		t.Run(mode, func(t *testing.T) {
+			if !slices.Contains([]string{"panic", "kill", "hang", "flood"}, mode) {
+				slow(t, "starts dozens of processes")
+			}
 			u := newUser(t)
 			u.write("1", prose)
 			u.write("2", "bad input")
@@ -48,6 +52,7 @@ func TestFaultCostsOnlyItsOwnCell(t *testing.T) {
 }
 
 func TestMemoryLimitEndsOnlyThatCell(t *testing.T) {
+	slow(t, "waits for seconds")
 	measuresTheProgram(t)
 	u := newUser(t)
 	u.write("f", "bad input")

@@ -16,6 +16,7 @@ import (
 )
 
 func TestHiddenCostsFailTheCheck(t *testing.T) {
+	slow(t, "takes a dozen pairs of samples")
 	for _, c := range []struct{ base, head, threshold, want string }{
 		{"garbage", "leak", "10000%", "encode memory kept"},
 		{"", "slow-new", "100%", "encode start"},
@@ -46,6 +47,7 @@ func TestCacheDoesNotWinARun(t *testing.T) {
 }
 
 func TestMemoryStaysInTheGate(t *testing.T) {
+	slow(t, "takes a dozen pairs of samples")
 	const lax = "threshold: 1000000%\nallocs-threshold: 1000000%"
 	t.Run("behind a script", func(t *testing.T) {
 		u := newUser(t)
@@ -72,6 +74,7 @@ func TestMemoryStaysInTheGate(t *testing.T) {
 }
 
 func TestOutputUnderTheClockMustDecode(t *testing.T) {
+	slow(t, "starts Python")
 	u := newUser(t)
 	u.write("f", "bad one bad two ")
 	u.contains(u.run(1, "run", "f", "--block", "8", "-p", faulty+":mode=mute-repeat"), "when its instance was reused")
@@ -87,6 +90,7 @@ def encode(data, level):
 }
 
 func TestMissingToolIsNeverUnchanged(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("f", prose)
 	u.write("g", prose+"!")
@@ -141,6 +145,7 @@ func TestUpdateLosesNothing(t *testing.T) {
 }
 
 func TestUpdateKeepsTheSizesOfAMissingLibrary(t *testing.T) {
+	slow(t, "runs every C library")
 	u := newUser(t)
 	u.needLibrary("zstd")
 	u.write("f", prose)
@@ -157,6 +162,7 @@ func (u *user) usesLibrary(path, imports, padding string) {
 }
 
 func TestBaseRefFollowsTheCodeThatChanged(t *testing.T) {
+	slow(t, "builds Go plugins")
 	u := newUser(t)
 	u.write("f", prose)
 	u.write("go.mod", "module lib.example/pad/v2\n\ngo 1.26\n")
@@ -180,6 +186,7 @@ func TestBaseRefFollowsTheCodeThatChanged(t *testing.T) {
 }
 
 func TestCodeIncludedFromOutsideIsBuiltAgain(t *testing.T) {
+	slow(t, "builds Go plugins")
 	u := newUser(t)
 	testenv.Program(t, "cc")
 	u.write("f", prose)
@@ -193,6 +200,7 @@ func TestCodeIncludedFromOutsideIsBuiltAgain(t *testing.T) {
 }
 
 func TestShardsBuiltInTwoFoldersMerge(t *testing.T) {
+	slow(t, "builds Go plugins")
 	u := newUser(t)
 	u.write("a", prose)
 	u.write("b", prose+"!")
@@ -225,6 +233,7 @@ func TestCoderIsTimedOnceForAllKindsOfSymbol(t *testing.T) {
 }
 
 func TestStoppedHostTimesNothingOut(t *testing.T) {
+	slow(t, "waits for seconds")
 	u := newUser(t)
 	u.write("f", prose)
 	// The tool ends only after the host goes on, as when a whole job was suspended.

@@ -32,6 +32,7 @@ func (u *user) needLibrary(name string) {
 }
 
 func TestSizesAreThoseOfThePlainCalls(t *testing.T) {
+	slow(t, "compiles C")
 	u, plain := newUser(t), plainC(t)
 	u.write("data/noise", noise(100_000))
 	u.write("data/prose", prose)
@@ -53,6 +54,7 @@ func TestSizesAreThoseOfThePlainCalls(t *testing.T) {
 }
 
 func TestBzip2GivesThePublishedSizes(t *testing.T) {
+	slow(t, "codes a corpus")
 	u := newUser(t)
 	u.needLibrary("bzip2")
 	testenv.Program(t, "bzip2")
@@ -67,6 +69,7 @@ func TestBzip2GivesThePublishedSizes(t *testing.T) {
 }
 
 func TestSettingsAreThoseOfTheTools(t *testing.T) {
+	slow(t, "runs outside tools")
 	const header = 24 // the most by which the tools' frames differ
 	for spec, tool := range map[string]string{
 		"zstd:level=-5":            "zstd --fast=5 --single-thread",
@@ -91,6 +94,7 @@ func TestSettingsAreThoseOfTheTools(t *testing.T) {
 }
 
 func TestLongModeFindsFarRepeats(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	u := newUser(t)
 	u.needLibrary("zstd")
 	u.write("f", strings.Repeat(noise(5e6), 2))
@@ -101,6 +105,7 @@ func TestLongModeFindsFarRepeats(t *testing.T) {
 
 // The tests of package clib run all checks on the other libraries, without processes.
 func TestCLibrariesPassVerify(t *testing.T) {
+	slow(t, "runs every C library")
 	for _, name := range cLibraries {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
@@ -115,6 +120,7 @@ func TestCLibrariesPassVerify(t *testing.T) {
 }
 
 func TestPeakMemoryCountsTheLibrarysOwn(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	measuresTheProgram(t)
 	u := newUser(t)
 	u.needLibrary("bzip2")
@@ -126,6 +132,7 @@ func TestPeakMemoryCountsTheLibrarysOwn(t *testing.T) {
 }
 
 func TestMissingLibraryIsRefusedUnlessNoneIsNamed(t *testing.T) {
+	slow(t, "runs every C library")
 	u := newUser(t)
 	u.needLibrary("lz4")
 	u.write("f", prose)
@@ -180,6 +187,7 @@ func TestTwoBuildsOfALibrary(t *testing.T) {
 }
 
 func TestFormat1BaselineKeepsToTheGoPorts(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.needLibrary("zstd")
 	baseline := filepath.Join(testenv.Root(), "results/testdata/format1-baseline.txt")

@@ -15,6 +15,7 @@ import (
 )
 
 func TestNewPluginsWork(t *testing.T) {
+	slow(t, "builds Go plugins")
 	for _, kind := range []string{"encoder", "estimator", "model"} {
 		t.Run(kind, func(t *testing.T) {
 			u := newUser(t)
@@ -41,7 +42,7 @@ func TestOnlyNamedFoldersAreSearched(t *testing.T) {
 }
 
 func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
-	for _, c := range []struct {
+	for i, c := range []struct {
 		mode, flags string
 		want        []string
 	}{
@@ -55,6 +56,9 @@ func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
 		{"trust-memory", "--only damaged --timeout 1m --memory-limit 100MB", []string{"FAIL  damaged", "memory limit"}},
 	} {
 		t.Run(c.mode, func(t *testing.T) {
+			if i > 0 && c.mode != "trust-panic" {
+				slow(t, "starts dozens of processes")
+			}
 			u := newUser(t)
 			u.write("word", "equal")
 			args := append([]string{"verify", faulty + ":mode=" + c.mode}, strings.Fields(c.flags)...)
@@ -91,6 +95,7 @@ func TestExec(t *testing.T) {
 }
 
 func TestToolsSuite(t *testing.T) {
+	slow(t, "runs outside tools")
 	u := newUser(t)
 	u.write("f", prose+"1")
 	u.write("empty", "")
@@ -108,6 +113,7 @@ func TestToolsSuite(t *testing.T) {
 }
 
 func TestPython(t *testing.T) {
+	slow(t, "starts Python")
 	u := newUser(t)
 	needPython(t)
 	u.write("f", prose)
@@ -123,6 +129,7 @@ func TestPython(t *testing.T) {
 }
 
 func TestProfilesOpenInPprof(t *testing.T) {
+	slow(t, "runs outside tools")
 	u := newUser(t)
 	u.write("f", prose)
 	u.run(0, "run", "f", "-p", "go-gzip", "-p", "entropy:order=3", "--profile", "prof")

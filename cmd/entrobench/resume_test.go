@@ -38,6 +38,7 @@ func (u *user) sameSizes(path string, want []string) {
 }
 
 func TestKilledRunsResume(t *testing.T) {
+	slow(t, "kills and resumes 50 runs")
 	u := newUser(t)
 	u.sweep()
 	// Cells end at three moments: the estimator's, and then each coder's.
@@ -105,6 +106,7 @@ func TestResumeKeepsResultsOfAMissingToolAndOutOfTheData(t *testing.T) {
 }
 
 func TestResumeAfterAFullDisk(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	for i := range 200 {
 		u.write(fmt.Sprint("data/", i), prose[:i+1])
@@ -143,6 +145,7 @@ func TestFileThatChangesIsReported(t *testing.T) {
 }
 
 func TestShardsMerge(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	args := u.sweep()
 	want := sizes(u.cells(args...))
@@ -189,6 +192,7 @@ func TestSubmitDryRun(t *testing.T) {
 }
 
 func TestSlurm(t *testing.T) {
+	slow(t, "starts a cluster")
 	u := newUser(t)
 	for _, program := range []string{"slurmctld", "slurmd", "sbatch", "munged", "ip"} {
 		testenv.Program(t, program)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestDefaultSuiteShowsDistanceFromTruth(t *testing.T) {
+	slow(t, "runs every C library")
 	u := newUser(t)
 	table := u.run(0, "run", "--samples", "1", "-o", "r.txt")
 	u.contains(table, "bits/byte", "encode MB/s", "true cost", "Pareto", "entropy:order=2")
@@ -56,6 +57,7 @@ func TestFormatsHoldTheSameFigures(t *testing.T) {
 }
 
 func TestAwkwardFiles(t *testing.T) {
+	slow(t, "runs outside tools")
 	u := newUser(t)
 	files := map[string]string{
 		"empty": "", "one": "x", "noise": noise(70000), "a/same": prose, "b/same": prose + "!",
@@ -93,6 +95,7 @@ func TestAwkwardFiles(t *testing.T) {
 }
 
 func TestSymbolKindsSetTheDivisor(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.stdin = "\ufeffÉté, été! a-b"
 	for kind, want := range map[string]int64{"byte": 20, "bit": 160, "char": 13, "word": 4, "token": 3} {
@@ -120,6 +123,7 @@ func TestBlocksPayForTheirFraming(t *testing.T) {
 }
 
 func TestPeakMemoryIsThePluginsOwn(t *testing.T) {
+	slow(t, "needs megabytes of data")
 	measuresTheProgram(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("memory is measured on Linux only")
@@ -133,6 +137,7 @@ func TestPeakMemoryIsThePluginsOwn(t *testing.T) {
 }
 
 func TestMistakesAreRefusedBeforeAnythingRuns(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("f", prose)
 	u.write("misc", prose)
@@ -160,6 +165,7 @@ func TestMistakesAreRefusedBeforeAnythingRuns(t *testing.T) {
 }
 
 func TestCompareDecidesBySizeAlone(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("a", prose)
 	u.write("b", prose+prose)
@@ -179,6 +185,7 @@ func TestCompareDecidesBySizeAlone(t *testing.T) {
 }
 
 func TestCorpusFromMirror(t *testing.T) {
+	slow(t, "codes a corpus")
 	u := newUser(t)
 	mirror := testenv.Shared(t, "corpora/archives")
 	if cells := u.cells("run", "canterbury", "calgary/book1", "--mirror", mirror, "-p", "go-lz4", "--size-only"); len(cells) != 12 {

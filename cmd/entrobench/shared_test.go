@@ -27,6 +27,7 @@ func copier(inEncode, inDecode string) string {
 }
 
 func TestTwoFunctionsMakeAPlugin(t *testing.T) {
+	slow(t, "compiles C")
 	u := newUser(t)
 	u.write("f", prose)
 	u.library("libmine.so", copier("if (state) return -1", "if (cap != n) return -1"))
@@ -79,6 +80,7 @@ func TestLibraryThatCannotBeUsedIsNamed(t *testing.T) {
 }
 
 func TestVerifyCatchesAnOverrunOfOneByte(t *testing.T) {
+	slow(t, "compiles C")
 	for want, code := range map[string]string{
 		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of src": copier("dst[0] = src[n]", ""),
 		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("dst[cap] = 0", ""),
@@ -113,6 +115,7 @@ func (u *user) commit() {
 }
 
 func TestFromNewToAFailingCheck(t *testing.T) {
+	slow(t, "builds and verifies plugins")
 	for language, c := range map[string]struct{ needs, source, from, to string }{
 		"c":      {"make", "my-coder.c", "level=8", "level=1"},
 		"rust":   {"cargo", "src/lib.rs", "level=8", "level=1"},
@@ -165,6 +168,7 @@ func TestFromNewToAFailingCheck(t *testing.T) {
 }
 
 func TestBuildServesToolsAndOtherBuildsOfALibrary(t *testing.T) {
+	slow(t, "compiles C")
 	u := newUser(t)
 	u.needLibrary("snappy")
 	u.write("f", prose)
@@ -196,6 +200,7 @@ printf '#!/bin/sh\nif [ $1 = -d ]; then head -c -%d; else cat; head -c %d /dev/z
 }
 
 func TestBuildTestsWhatChangedOrRefuses(t *testing.T) {
+	slow(t, "compiles C")
 	u := newUser(t)
 	testenv.Program(t, "make")
 	u.write("f", prose)
@@ -215,6 +220,7 @@ func TestBuildTestsWhatChangedOrRefuses(t *testing.T) {
 }
 
 func TestHtscodecsExample(t *testing.T) {
+	slow(t, "compiles C")
 	u := newUser(t)
 	_, err := os.Stat("/usr/include/htscodecs/rANS_static4x16.h")
 	testenv.Need(t, "libhtscodecs-dev", err)

@@ -38,6 +38,7 @@ func TestFolderIsReportedOldestFirst(t *testing.T) {
 }
 
 func TestMergeNeedsOneReadingOfTables(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("data/a", "x;y\n1;2\n3;4\n")
 	u.write("data/b", "x;y\n5;6\n7;8\n")
@@ -81,6 +82,7 @@ func TestCompareSaysWhatItCannotJudge(t *testing.T) {
 }
 
 func TestHomeFolderIsNotStored(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	home := u.path("alice")
 	u.env = append(u.env, "HOME="+home)

@@ -26,6 +26,7 @@ func TestRepeatedFlagsAreRefused(t *testing.T) {
 }
 
 func TestFlagsWithoutEffectAreRefused(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("f", prose)
 	u.run(0, "run", "f", "-p", "copy", "--size-only", "-o", "sizes.txt")
