@@ -72,10 +72,11 @@ func TestVerifyShrinksAndRepeatsAFailure(t *testing.T) {
 
 func TestVerifyEstimatorsAndMissingTools(t *testing.T) {
 	u := newUser(t)
+	u.write("f", prose)
 	// One byte is too short for this order even when it is read as bits.
 	out := u.run(0, "verify", "entropy:order=8", "--only", "reuse")
 	u.contains(out, "ok    reuse", "others: needs at least 9 symbols")
-	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat")
+	u.refused("nothing was verified", "verify", "exec:encode=no-such-tool,decode=cat", "--input", "f")
 }
 
 func TestExec(t *testing.T) {

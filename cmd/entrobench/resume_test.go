@@ -63,6 +63,7 @@ func TestKilledRunsResume(t *testing.T) {
 }
 
 func TestResumeRedoesOnlyWhatItMust(t *testing.T) {
+	slow(t, "makes many runs")
 	u := newUser(t)
 	args := append(u.sweep(), "--resume", "-o", "r.txt")
 	done := func(want string, args ...string) {
@@ -106,7 +107,6 @@ func TestResumeKeepsResultsOfAMissingToolAndOutOfTheData(t *testing.T) {
 }
 
 func TestResumeAfterAFullDisk(t *testing.T) {
-	slow(t, "makes many runs")
 	u := newUser(t)
 	for i := range 200 {
 		u.write(fmt.Sprint("data/", i), prose[:i+1])

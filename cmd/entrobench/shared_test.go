@@ -81,10 +81,11 @@ func TestLibraryThatCannotBeUsedIsNamed(t *testing.T) {
 
 func TestVerifyCatchesAnOverrunOfOneByte(t *testing.T) {
 	slow(t, "compiles C")
+	const overrun = ": crashed with SIGSEGV: segmentation violation, on reading or writing past the end of "
 	for want, code := range map[string]string{
-		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of src": copier("dst[0] = src[n]", ""),
-		"encode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("dst[cap] = 0", ""),
-		"decode: crashed with SIGSEGV: segmentation violation, on reading or writing past the end of dst": copier("", "if (n == 3) dst[n] = 0"),
+		"encode" + overrun + "src": copier("dst[0] = src[n]", ""),
+		"encode" + overrun + "dst": copier("dst[cap] = 0", ""),
+		"decode" + overrun + "dst": copier("", "if (n == 3) dst[n] = 0"),
 		"Assertion `n < 3' failed": copier("assert(n < 3)", ""),
 		"changed its input":        copier("if (n) *(uint8_t *)src ^= 1", ""),
 		"more than its cap":        copier("return cap + 1", ""),
