@@ -30,7 +30,7 @@ func TestDocsExamples(t *testing.T) {
 	for page, want := range map[string][]string{
 		"tutorial.md": {"ok    damaged", "rle", "PASS against sizes.txt", "counts:step=16", "upper bound", "gzip-cli:level=9 †", "py-bz2"},
 		"protocol.md": {"bare"},
-		"native.md":   {"ok    damaged", "mine:level=8", "PASS against HEAD"},
+		"native.md":   {"ok    large", "ok    damaged", "mine:level=8", "PASS against HEAD"},
 	} {
 		t.Run(page, func(t *testing.T) {
 			u := newUser(t)

@@ -103,18 +103,14 @@ func TestLongModeFindsFarRepeats(t *testing.T) {
 	}
 }
 
-// The tests of package clib run all checks on the other libraries, without processes.
+// The tests of package clib run all checks on these libraries, without processes.
 func TestCLibrariesPassVerify(t *testing.T) {
 	slow(t, "runs every C library")
 	for _, name := range cLibraries {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			u.needLibrary(name)
-			if name == "bzip3" {
-				u.contains(u.run(0, "verify", name), "ok    large", "ok    damaged")
-			} else {
-				u.contains(u.run(0, "verify", name, "--only", "damaged"), "ok    damaged")
-			}
+			u.contains(u.run(0, "verify", name, "--only", "damaged"), "ok    damaged")
 		})
 	}
 }

@@ -29,12 +29,9 @@ func TestLibrariesPassVerify(t *testing.T) {
 	}
 	openAll(t)
 	for _, e := range all {
-		switch e.Name {
-		case Bzip3.Name:
-			// Each instance keeps megabytes, so the command's tests verify it in processes.
-		case Brotli.Name:
+		if e.Name == Brotli.Name {
 			sdktest.Verify(t, e, "level=4") // the strongest level is slow, and runs the same code of ours
-		default:
+		} else {
 			sdktest.Verify(t, e)
 		}
 	}
