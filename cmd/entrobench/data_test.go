@@ -37,8 +37,9 @@ func TestPasswordsAreNeitherPrintedNorStored(t *testing.T) {
 	u.write("f", prose)
 	u.run(0, "run", "f", "-p", "copy", "--size-only", "-o", "r.txt", "--mirror=HTTP://me:s@hunter2@127.0.0.1/")
 	_, badMirror := u.exec(exitTrouble, binary, "run", "f", "-p", "copy", "--mirror", "http://me:/hunter2@127.0.0.1/")
+	_, badFlag := u.exec(exitTrouble, binary, "run", "f", "--samples", "http://me:hunter2@127.0.0.1/")
 	_, badData := u.exec(exitTrouble, binary, "run", "http://me:hunter2@127.0.0.1/f", "-p", "copy")
-	for _, text := range []string{u.read("r.txt"), badMirror, badData} {
+	for _, text := range []string{u.read("r.txt"), badMirror, badFlag, badData} {
 		if strings.Contains(text, "hunter2") {
 			t.Errorf("the password is in:\n%s", text)
 		}

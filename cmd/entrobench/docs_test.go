@@ -30,6 +30,7 @@ func TestDocsExamples(t *testing.T) {
 	for page, want := range map[string][]string{
 		"tutorial.md": {"ok    damaged", "rle", "PASS against sizes.txt", "counts:step=16", "upper bound", "gzip-cli:level=9 †", "py-bz2"},
 		"protocol.md": {"bare"},
+		"go.md":       {"huffman: 56697 bytes", "ok  \texample.com/bench"},
 		"native.md":   {"ok    large", "ok    damaged", "mine:level=8", "PASS against HEAD"},
 	} {
 		t.Run(page, func(t *testing.T) {
@@ -40,6 +41,7 @@ func TestDocsExamples(t *testing.T) {
 			for _, role := range []string{"AUTHOR", "COMMITTER"} {
 				u.env = append(u.env, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
 			}
+			u.env = append(u.env, "CHECKOUT="+testenv.Root())
 			if page == "native.md" {
 				testenv.Program(t, "make")
 				testenv.Program(t, "cc")

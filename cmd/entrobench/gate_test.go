@@ -264,3 +264,13 @@ done
 exec "$@"`)
 	u.exec(0, "unshare", "--mount", "sh", "-e", "limit.sh", binary, "run", "a", "b", "-p", "exec:encode=sh alone.sh,decode=cat", "--size-only")
 }
+
+func TestCommittedExecutableNeedsABuildCommand(t *testing.T) {
+	slow(t, "commits an executable")
+	u := newUser(t)
+	u.write("f", prose)
+	u.exec(0, "cp", faulty, "coder")
+	u.git("init")
+	u.commit()
+	u.refused("--build", "check", "f", "-p", "./coder", "--base-ref", "HEAD", "--size-only")
+}

@@ -144,3 +144,13 @@ func TestVersionAndCompletion(t *testing.T) {
 	u.contains(u.run(0, "completion", "bash"), "__entrobench_")
 	u.contains(u.run(0, "__complete", "run", "--symbols", ""), "word")
 }
+
+func TestAnotherBuildOfEntrobenchIsAPlugin(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	u.must(os.Symlink(binary, u.path("other")))
+	cells := u.cells("run", "f", "--size-only", "-p", "huffman", "-p", "./other#huffman:as=other")
+	if cells[0].EncodedBytes != cells[1].EncodedBytes || cells[1].Status != "ok" {
+		t.Errorf("%+v", cells)
+	}
+}

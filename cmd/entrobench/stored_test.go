@@ -134,3 +134,19 @@ func TestFirstSignalEndsAReader(t *testing.T) {
 		})
 	}
 }
+
+func TestCompareOfEmptyFilesIsRefused(t *testing.T) {
+	u := newUser(t)
+	u.write("empty", "")
+	u.run(0, "run", "empty", "-p", "copy", "-o", "old.txt")
+	u.run(0, "run", "empty", "-p", "copy", "-o", "new.txt")
+	u.refused("nothing was compared", "compare", "old.txt", "new.txt")
+}
+
+func TestFileWithTheNameOfALockIsKept(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	u.write("Cargo.lock", "version = 4")
+	u.refused("name other results", "run", "f", "-p", "copy", "-o", "Cargo")
+	u.contains(u.read("Cargo.lock"), "version = 4")
+}
