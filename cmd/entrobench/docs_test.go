@@ -37,7 +37,9 @@ func TestDocsExamples(t *testing.T) {
 			u := newUser(t)
 			text, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", page))
 			u.must(err)
-			u.must(os.CopyFS(u.dir, os.DirFS(filepath.Join(testenv.Root(), "sdk", "python"))))
+			if page != "go.md" {
+				u.must(os.CopyFS(u.dir, os.DirFS(filepath.Join(testenv.Root(), "sdk", "python"))))
+			}
 			for _, role := range []string{"AUTHOR", "COMMITTER"} {
 				u.env = append(u.env, "GIT_"+role+"_NAME=test", "GIT_"+role+"_EMAIL=test@example.com")
 			}

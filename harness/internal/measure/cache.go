@@ -54,7 +54,7 @@ func (b *Bench) Caches(ctx context.Context, j *Job, d results.Direction, gain fl
 	return true
 }
 
-// probe codes each of several inputs twice, in one process.
+// probe codes each of several inputs, and then again, in one process.
 func (b *Bench) probe(ctx context.Context, j *Job, d results.Direction, size int64) (caches bool, _ error) {
 	dir, err := os.MkdirTemp(b.Scratch, "probe")
 	if err != nil {
@@ -70,10 +70,17 @@ func (b *Bench) probe(ctx context.Context, j *Job, d results.Direction, size int
 		return false, err
 	}
 	load := &wire.LoadRequest{Direction: wire.Direction(d)}
+	// firsts holds the place of each input's first call.
+	var firsts []int
 	for i, input := range inputs {
 		// Nothing is compared, so the expected file only says how much room to make.
 		f := &wire.LoadRequest_File{Input: []byte(input), Expected: []byte(originals[i])}
+		firsts = append(firsts, len(load.Files))
 		load.Files = append(load.Files, f, f)
+		// An uneven step keeps a periodic cost, such as garbage collection, from falling on first calls alone.
+		if i%2 == 1 {
+			load.Files = append(load.Files, f)
+		}
 	}
 	proc, err := b.open(ctx, j.Plugin)
 	if err != nil {
@@ -89,8 +96,8 @@ func (b *Bench) probe(ctx context.Context, j *Job, d results.Direction, size int
 		return false, err
 	}
 	misses := 0
-	for calls := range slices.Chunk(reply.Files[2*probeWarmUps:], 2) {
-		first, repeat := float64(calls[0].Nanos), float64(calls[1].Nanos)
+	for _, i := range firsts[probeWarmUps:] {
+		first, repeat := float64(reply.Files[i].Nanos), float64(reply.Files[i+1].Nanos)
 		if first < CacheGain*repeat+cacheNanos {
 			misses++
 		}

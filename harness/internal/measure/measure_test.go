@@ -29,7 +29,9 @@ type fakePlugin struct {
 	// code is one call in a process. If it is nil, bytes are copied.
 	code func(p *fakeProcess, d wire.Direction, input []byte) []byte
 	// replies answer a process's Time calls in turn.
-	replies   []*wire.TimeReply
+	replies []*wire.TimeReply
+	// cost, if set, gives in their place the time of each call on the loaded inputs.
+	cost      func(call int, repeated bool) int64
 	processes []*fakeProcess
 }
 
@@ -41,6 +43,7 @@ type fakeProcess struct {
 	// originals are what it has encoded or decoded so far.
 	originals [][]byte
 	timed     int
+	loaded    []*wire.LoadRequest_File
 }
 
 func (f *fakePlugin) Start(_ context.Context, _ *resolve.Plugin, cpu process.CPU) (process.Conn, error) {
@@ -62,7 +65,8 @@ func (p *fakeProcess) Open(context.Context, *wire.OpenRequest, ...grpc.CallOptio
 	return &wire.OpenReply{}, nil
 }
 
-func (p *fakeProcess) Load(context.Context, *wire.LoadRequest, ...grpc.CallOption) (*wire.Empty, error) {
+func (p *fakeProcess) Load(_ context.Context, req *wire.LoadRequest, _ ...grpc.CallOption) (*wire.Empty, error) {
+	p.loaded = req.Files
 	p.calls = append(p.calls, "load")
 	return &wire.Empty{}, nil
 }
@@ -70,7 +74,15 @@ func (p *fakeProcess) Load(context.Context, *wire.LoadRequest, ...grpc.CallOptio
 func (p *fakeProcess) Time(context.Context, *wire.TimeRequest, ...grpc.CallOption) (*wire.TimeReply, error) {
 	p.calls = append(p.calls, "time")
 	p.timed++
-	return p.plugin.replies[p.timed-1], nil
+	if p.plugin.cost == nil {
+		return p.plugin.replies[p.timed-1], nil
+	}
+	reply := &wire.TimeReply{}
+	for i, f := range p.loaded {
+		repeated := i > 0 && bytes.Equal(f.Input, p.loaded[i-1].Input)
+		reply.Files = append(reply.Files, &wire.TimeReply_File{Calls: 1, Nanos: p.plugin.cost(i, repeated)})
+	}
+	return reply, nil
 }
 
 func (p *fakeProcess) Code(_ context.Context, req *wire.CodeRequest, _ ...grpc.CallOption) (*wire.Empty, error) {
@@ -228,6 +240,28 @@ func TestImpossibleReplyIsRefused(t *testing.T) {
 	} {
 		if _, _, err := sampleOf(t, false, r); err == nil {
 			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+func TestProbeTellsACacheFromAPeriodicCost(t *testing.T) {
+	caches := func(slow func(call int, repeated bool) bool) bool {
+		bench, job := sizedJob(t, &fakePlugin{cost: func(call int, repeated bool) int64 {
+			if slow(call, repeated) {
+				return 1e6
+			}
+			return 1e5
+		}}, "text")
+		return bench.Caches(t.Context(), job, results.Encode, 2)
+	}
+	if !caches(func(_ int, repeated bool) bool { return !repeated }) {
+		t.Error("a cache was missed")
+	}
+	for period := 1; period <= 5; period++ {
+		for phase := range period {
+			if caches(func(call int, _ bool) bool { return call%period == phase }) {
+				t.Errorf("a cost on call %d of each %d was taken for a cache", phase, period)
+			}
 		}
 	}
 }
