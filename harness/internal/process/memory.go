@@ -6,25 +6,28 @@ import (
 	psutil "github.com/shirou/gopsutil/v4/process"
 )
 
-// memoryInterval lets a plugin overshoot its limit by what it can touch in that time.
-const memoryInterval = 20 * time.Millisecond
+// Looking costs a scan of all processes, so the next look waits until the plugin could have reached its limit.
+const (
+	// fastestGrowth, in bytes a second, is more than a process can touch for the first time.
+	fastestGrowth = 8 << 30
+	// shortestWait lets a plugin overshoot its limit by what it can touch in that time.
+	shortestWait, longestWait = 20 * time.Millisecond, 200 * time.Millisecond
+)
 
 // limitMemory ends the child if it and its descendants hold more than limit. A
 // limit on address space would be exact, but runtimes reserve far more than they use.
 func (c *child) limitMemory(limit int64) {
-	tick := time.NewTicker(memoryInterval)
-	defer tick.Stop()
-	for {
+	for used := int64(0); used <= limit; {
+		wait := time.Duration(min(float64(limit-used)/fastestGrowth, longestWait.Seconds()) * float64(time.Second))
 		select {
 		case <-c.exited:
 			return
-		case <-tick.C:
-			if resident(&psutil.Process{Pid: int32(c.cmd.Process.Pid)}) > limit {
-				c.overLimit.Store(true)
-				c.kill()
-			}
+		case <-time.After(max(wait, shortestWait)):
+			used = resident(&psutil.Process{Pid: int32(c.cmd.Process.Pid)})
 		}
 	}
+	c.overLimit.Store(true)
+	c.kill()
 }
 
 // resident counts a process that has ended as 0.
