@@ -11,8 +11,8 @@ import (
 	"github.com/entrobench/entrobench/harness/testenv"
 )
 
-// regressed returns the metrics that a check found to have regressed.
-func (u *user) regressed(code int, args ...string) (metrics []string) {
+// regressed returns the metrics that a failing check found to have regressed.
+func (u *user) regressed(args ...string) (metrics []string) {
 	u.Helper()
 	var doc struct {
 		Passed   bool
@@ -20,8 +20,9 @@ func (u *user) regressed(code int, args ...string) (metrics []string) {
 			Metrics []struct{ Metric, Verdict string }
 		}
 	}
-	if u.json(&doc, code, append([]string{"check", "--budget", "300ms"}, args...)...); doc.Passed != (code == 0) {
-		u.Errorf("passed is %v", doc.Passed)
+	u.json(&doc, exitFailed, append([]string{"check", "--budget", "300ms"}, args...)...)
+	if doc.Passed {
+		u.Error("it says that it passed")
 	}
 	for _, m := range doc.Findings[0].Metrics {
 		if m.Verdict == "regressed" {
@@ -45,7 +46,7 @@ func TestCheckNamesWhatRegressed(t *testing.T) {
 			}
 			u := newUser(t)
 			u.write("f", prose)
-			got := u.regressed(1, "f", "--base", planted, "--head", planted+":"+c.params,
+			got := u.regressed("f", "--base", planted, "--head", planted+":"+c.params,
 				"--max-time", "1m", "--encode-threshold", c.threshold, "--decode-threshold", "1000%")
 			if !slices.Contains(got, c.want) {
 				t.Errorf("regressed: %q", got)
@@ -59,7 +60,7 @@ func TestCheckGatesPeakMemory(t *testing.T) {
 	u := newUser(t)
 	u.write("f", "bad"+prose)
 	u.write("s.yaml", "threshold: 1000000%\nallocs-threshold: 1000000%")
-	if got := u.regressed(1, "f", "-c", "s.yaml", "--base", faulty, "--head", faulty+":mode=hold"); !slices.Equal(got, []string{"encode peak memory"}) {
+	if got := u.regressed("f", "-c", "s.yaml", "--base", faulty, "--head", faulty+":mode=hold"); !slices.Equal(got, []string{"encode peak memory"}) {
 		t.Errorf("regressed: %q", got)
 	}
 }

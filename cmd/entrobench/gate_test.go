@@ -28,7 +28,7 @@ func TestHiddenCostsFailTheCheck(t *testing.T) {
 		t.Run(c.head, func(t *testing.T) {
 			u := newUser(t)
 			u.write("f", "bad"+prose)
-			got := u.regressed(1, "f", "--base", faulty+":mode="+c.base, "--head", faulty+":mode="+c.head, "--threshold", c.threshold, "--max-time", "1m")
+			got := u.regressed("f", "--base", faulty+":mode="+c.base, "--head", faulty+":mode="+c.head, "--threshold", c.threshold, "--max-time", "1m")
 			if !slices.Contains(got, c.want) {
 				t.Errorf("regressed: %q", got)
 			}
@@ -55,7 +55,7 @@ func TestMemoryStaysInTheGate(t *testing.T) {
 		u.write("s.yaml", lax)
 		u.write("wrap", "#!/bin/sh\nuname >/dev/null\nexec "+faulty)
 		u.must(os.Chmod(u.path("wrap"), 0o755))
-		if got := u.regressed(1, "f", "-c", "s.yaml", "--base", "./wrap", "--head", "./wrap:mode=hold"); !slices.Equal(got, []string{"encode peak memory"}) {
+		if got := u.regressed("f", "-c", "s.yaml", "--base", "./wrap", "--head", "./wrap:mode=hold"); !slices.Equal(got, []string{"encode peak memory"}) {
 			t.Errorf("regressed: %q", got)
 		}
 	})
@@ -66,7 +66,7 @@ func TestMemoryStaysInTheGate(t *testing.T) {
 		u.write("s.yaml", lax)
 		// This is less than the process that starts the tool holds.
 		u.write("hungry.sh", "dd if=/dev/zero of=/dev/null bs=12M count=1 2>/dev/null; cat")
-		got := u.regressed(1, "f", "-c", "s.yaml", "--base", "exec:encode=cat,decode=cat", "--head", "exec:encode=sh hungry.sh,decode=cat")
+		got := u.regressed("f", "-c", "s.yaml", "--base", "exec:encode=cat,decode=cat", "--head", "exec:encode=sh hungry.sh,decode=cat")
 		if !slices.Equal(got, []string{"encode peak memory"}) {
 			t.Errorf("regressed: %q", got)
 		}

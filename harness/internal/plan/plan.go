@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// Files of up to SmallFile bytes share processes, because a start would cost more than
-	// their coding. They are timed in rotation, because the CPU learns one small input.
+	// SmallFile is the size up to which files share processes, because a start would cost more
+	// than their coding. They are timed in rotation, because the CPU learns one small input.
 	SmallFile     = 64 << 10
 	maxBatchFiles = 256
 

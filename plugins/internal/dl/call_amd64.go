@@ -11,4 +11,6 @@ package dl
 // collection waits for the call to end, and that C cannot call back into Go.
 // It leans on the runtime's asmcgocall, so it is built only with the versions of
 // Go that it was tried on. Others get the portable twin.
-func (fn Func) Direct(a, b, c, d, e, f uintptr) uintptr { return enter(uintptr(fn), a, b, c, d, e, f) }
+func (f Func) Direct(a1, a2, a3, a4, a5, a6 uintptr) uintptr {
+	return enter(uintptr(f), a1, a2, a3, a4, a5, a6)
+}

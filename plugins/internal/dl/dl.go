@@ -68,7 +68,7 @@ func goString(address uintptr) string {
 // to escaped lives on the heap, where it does not move as a stack can.
 var (
 	never   bool
-	escaped unsafe.Pointer
+	escaped unsafe.Pointer //nolint:unused // writing to it is its whole use
 )
 
 // Pointer returns the address of a value.
