@@ -2,7 +2,7 @@
 // changes whose size is known. It can be stopped at any time and run again: it
 // keeps each trial in its folder, and does only those that are missing.
 //
-//	go run ./cmd/calibrate -corpora ../shared/corpora -dir /tmp/calibration
+//	go run ./cmd/calibrate -corpora ../shared/corpora -dir DIR
 package main
 
 import (
