@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,13 +24,14 @@ func TestHiddenCostsFailTheCheck(t *testing.T) {
 		{"", "slow-first", "100%", "encode start"},
 		{"steady", "stall", "100%", "encode time"},
 		{"steady", "background", "20%", "encode CPU time"},
-		{"steady", "cache", "100%", "encode best time"},
+		// A check stops at the first metric that is proven, and here any of the times may be.
+		{"steady", "cache", "100%", "encode (best |CPU )?time"},
 	} {
 		t.Run(c.head, func(t *testing.T) {
 			u := newUser(t)
 			u.write("f", "bad"+prose)
 			got := u.regressed("f", "--base", faulty+":mode="+c.base, "--head", faulty+":mode="+c.head, "--threshold", c.threshold, "--max-time", "1m")
-			if !slices.Contains(got, c.want) {
+			if !slices.ContainsFunc(got, regexp.MustCompile("^"+c.want+"$").MatchString) {
 				t.Errorf("regressed: %q", got)
 			}
 		})
