@@ -299,3 +299,14 @@ func ratio(a, b float64) *float64 {
 	}
 	return new(a / b)
 }
+
+// LabelsWithResults returns the set of plugins, by label, that have a result on some file.
+func (r *Run) LabelsWithResults() map[string]bool {
+	labels := map[string]bool{}
+	for _, c := range r.Cells {
+		if c.Status == OK {
+			labels[c.Plugin.Label] = true
+		}
+	}
+	return labels
+}

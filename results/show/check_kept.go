@@ -16,12 +16,7 @@ func (c check) findings() []*gate.Finding {
 	if !c.Accepted {
 		return c.Findings
 	}
-	ran := map[string]bool{}
-	for _, cell := range c.Cells {
-		if cell.Side == results.Head && cell.Status == results.OK {
-			ran[cell.Plugin.Label] = true
-		}
-	}
+	ran := c.Side(results.Head).LabelsWithResults()
 	findings := slices.Clone(c.Findings)
 	for i, f := range findings {
 		if f.Outcome == results.Lost && f.New != nil && !ran[f.Key.Plugin] {

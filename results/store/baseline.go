@@ -84,12 +84,7 @@ func (b *Baseline) read(text []byte, toUpdate bool) error {
 // whose stored sizes stay.
 func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 	head := check.Side(results.Head)
-	ran := map[string]bool{}
-	for _, c := range head.Cells {
-		if c.Status == results.OK {
-			ran[c.Plugin.Label] = true
-		}
-	}
+	ran := head.LabelsWithResults()
 	if len(ran) == 0 {
 		return nil, errors.New("no cell has a result")
 	}
