@@ -82,7 +82,7 @@ func SymbolKinds() (names []string) {
 // Defaults returns the settings that hold where nothing else is said.
 func Defaults() Suite {
 	return Suite{
-		Symbols: []string{"byte"}, Threads: 1, Time: 200 * time.Millisecond,
+		Symbols: []string{"byte"}, Threads: 1, Time: 400 * time.Millisecond,
 		Threshold: 0.03, EncodeThreshold: unset, DecodeThreshold: unset, AllocsThreshold: 0.05, MemoryThreshold: 0.1,
 		Budget: 2500 * time.Millisecond,
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
@@ -65,28 +66,38 @@ func TestCheckAgainstABaselineLeavesItsOptionsAlone(t *testing.T) {
 	}
 }
 
-// onCell is a Progress that hears only of finished cells.
+// onCell is a Progress that hears only of cells.
 type onCell struct {
 	harness.Progress
-	done func()
+	status func(text string)
+	done   func()
 }
 
-func (onCell) Status(string)        {}
-func (onCell) Expect(int)           {}
-func (s onCell) Done(*results.Cell) { s.done() }
+func (onCell) Expect(int)                     {}
+func (onCell) Advance(float64, time.Duration) {}
+func (s onCell) Status(text string)           { s.status(text) }
+func (s onCell) Done(*results.Cell)           { s.done() }
 
 func TestCancelledRunReturnsWhatItHas(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o := sizesOf("huffman", "arith:order=0..2")
-	o.Suite.SizeOnly, o.Suite.Samples = false, 1
-	o.Progress = onCell{done: cancel}
+	o.Suite.SizeOnly = false
+	// Each of the four is named once for its size, and then for each of its timers.
+	var named atomic.Int32
+	o.Progress = onCell{done: func() {}, status: func(text string) {
+		if strings.Contains(text, " on ") && named.Add(1) > 4 {
+			cancel()
+		}
+	}}
 	run, err := harness.Run(ctx, harness.RunOptions{Options: o})
 	if !errors.Is(err, context.Canceled) || run == nil || len(run.Cells) != 4 {
 		t.Fatalf("the run is %+v, and the error %v", run, err)
 	}
-	if first, last := run.Cells[0], run.Cells[3]; first.Interrupted || !last.Interrupted {
-		t.Errorf("interrupted is %v for the first cell, and %v for the last", first.Interrupted, last.Interrupted)
+	for _, c := range run.Cells {
+		if !c.Interrupted || c.EncodedBytes == 0 {
+			t.Errorf("%s has %d bytes, and interrupted is %v", c.Plugin.Label, c.EncodedBytes, c.Interrupted)
+		}
 	}
 }
 
@@ -113,7 +124,7 @@ func TestTimedCallsWaitForEachOther(t *testing.T) {
 		overlaps.Add(active.Add(1) - 1)
 		return nil
 	}
-	o.Progress = onCell{done: func() { active.Add(-1) }}
+	o.Progress = onCell{status: func(string) {}, done: func() { active.Add(-1) }}
 	var calls sync.WaitGroup
 	for range 2 {
 		calls.Go(func() {

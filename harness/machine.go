@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"os"
 	"runtime"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -12,7 +13,7 @@ import (
 
 // thisMachine leaves out what the system will not tell.
 func thisMachine() *results.Machine {
-	m := &results.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU()}
+	m := &results.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU(), CPUQuota: cpuQuota(os.DirFS("/"))}
 	if info, err := cpu.Info(); err == nil && len(info) > 0 {
 		// Virtual machines give many generations one name.
 		m.CPU = info[0].ModelName + " (family " + info[0].Family + ", model " + info[0].Model + ")"

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"io"
+	"time"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/results"
@@ -28,7 +29,7 @@ type Options struct {
 }
 
 // Progress hears how a call is going. Its methods may be called from several
-// goroutines at once, but never while a plugin is being timed.
+// goroutines at once. Only Advance is called while a plugin is being timed.
 type Progress interface {
 	// Status says what is being worked on.
 	Status(text string)
@@ -40,6 +41,8 @@ type Progress interface {
 	Expect(cells int)
 	// Done gives each of them when it is finished.
 	Done(c *results.Cell)
+	// Advance gives, each second, the share of the work on those cells that is done, and a guess at the time left.
+	Advance(share float64, left time.Duration)
 }
 
 // silent is the Progress of options that have none.
@@ -49,6 +52,7 @@ func (silent) Status(string)                           {}
 func (silent) Note(string)                             {}
 func (silent) Expect(int)                              {}
 func (silent) Done(*results.Cell)                      {}
+func (silent) Advance(float64, time.Duration)          {}
 func (s silent) Download(string, int64) io.WriteCloser { return s }
 func (silent) Write(p []byte) (int, error)             { return len(p), nil }
 func (silent) Close() error                            { return nil }

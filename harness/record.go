@@ -56,18 +56,20 @@ func (s *session) record(ctx context.Context, run *results.Run, pairs []plan.Pai
 		s.Progress.Note("results: " + s.file.Path)
 	}
 	s.Progress.Expect(len(left))
-	scheduler := s.scheduler(rule, func(c *results.Cell) error {
-		c.HideHome()
-		s.Progress.Done(c)
-		run.Cells = append(run.Cells, c)
-		return s.file.Append(c)
+	scheduler := s.scheduler(rule, func(cells []*results.Cell) error {
+		for _, c := range cells {
+			c.HideHome()
+			s.Progress.Done(c)
+		}
+		run.Cells = append(run.Cells, cells...)
+		return s.file.Append(cells...)
 	})
 	err = scheduler.Measure(ctx, left)
 	sortAsPlanned(run.Cells, pairs)
 	return run, err
 }
 
-func (s *session) scheduler(rule schedule.Rule, emit func(*results.Cell) error) *schedule.Scheduler {
+func (s *session) scheduler(rule schedule.Rule, emit func([]*results.Cell) error) *schedule.Scheduler {
 	if s.suite.SizeOnly {
 		rule = nil
 	}
@@ -80,6 +82,7 @@ func (s *session) scheduler(rule schedule.Rule, emit func(*results.Cell) error) 
 		Now:     time.Now,
 		Rand:    rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		Status:  s.Progress.Status,
+		Advance: s.Progress.Advance,
 		Emit:    emit,
 	}
 }

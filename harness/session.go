@@ -16,6 +16,7 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/process"
+	"github.com/entrobench/entrobench/harness/internal/quiet"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/store"
@@ -74,7 +75,9 @@ func withSession(ctx context.Context, o Options, r role, work func(*session) err
 	defer func() { err = errors.Join(err, s.launcher.Close()) }()
 
 	s.resolver = resolve.New(s.suite, s.launcher, s.Progress, r == encoderFirst)
-	s.bench = &measure.Bench{Starter: starter{s.resolver, s.launcher}, Limits: limits, Scratch: s.launcher.Scratch}
+	cores := quiet.NewFinder(s.suite.Threads)
+	defer cores.Close()
+	s.bench = &measure.Bench{Starter: s.resolver, Cores: cores, Limits: limits, Scratch: s.launcher.Scratch}
 	s.data = &dataset.Resolver{
 		Suite:   s.suite,
 		Store:   corpusStore(s.suite, s.Progress),
@@ -84,13 +87,6 @@ func withSession(ctx context.Context, o Options, r role, work func(*session) err
 	}
 	return work(s)
 }
-
-type starter struct {
-	*resolve.Resolver
-	launcher *process.Launcher
-}
-
-func (s starter) PickCPU() process.CPU { return s.launcher.PickCPU() }
 
 func corpusStore(suite *configs.Suite, progress Progress) *dataset.Store {
 	dir := cmp.Or(suite.Cache, filepath.Join(xdg.CacheHome, "entrobench"))

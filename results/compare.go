@@ -128,8 +128,8 @@ func (c *Change) judge() Outcome {
 	case !c.Old.File.Same(c.New.File):
 		return OtherData
 	}
-	c.Encode = compareSpeed(c.Old.Encode, c.New.Encode, c.New.File.Bytes)
-	c.Decode = compareSpeed(c.Old.Decode, c.New.Decode, c.New.File.Bytes)
+	c.Encode = compareSpeed(c.Old, c.New, Encode)
+	c.Decode = compareSpeed(c.Old, c.New, Decode)
 	before, _ := c.Old.Bits()
 	after, _ := c.New.Bits()
 	c.Size = ratio(after-before, math.Abs(before))
@@ -146,12 +146,11 @@ func (c *Change) judge() Outcome {
 	return Same
 }
 
-func compareSpeed(before, after []Sample, bytes int64) *SpeedChange {
-	if len(before) == 0 || len(after) == 0 {
+func compareSpeed(before, after *Cell, d Direction) *SpeedChange {
+	change := &SpeedChange{Old: before.Speed(d), New: after.Speed(d)}
+	if change.Old == nil || change.New == nil {
 		return nil
 	}
-	return &SpeedChange{
-		Old: NewSpeed(before, bytes), New: NewSpeed(after, bytes),
-		P: benchmath.AssumeNothing.Compare(meanNanos(before), meanNanos(after)).P,
-	}
+	change.P = benchmath.AssumeNothing.Compare(meanNanos(before.Samples(d)), meanNanos(after.Samples(d))).P
+	return change
 }

@@ -81,6 +81,8 @@ func TestBadFilesAreNamed(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	_, text := stored(f, coded("a", file("f", 9), 4, 10), coded("b", file("g", 0), 5, 20))
 	f.Add(text)
+	_, text = stored(f, append(rotation(3), measured("b", file("g", 9), 4, 100, 0.02))...)
+	f.Add(text)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		run, err := Read(bytes.NewReader(text))
 		if err != nil {

@@ -19,7 +19,11 @@ const (
 	buildRecord   = "build"
 	pluginRecord  = "plugin"
 	fileRecord    = "file"
+	seriesRecord  = "series"
 	cellRecord    = "cell"
+	// These two hold the files and the cells of a large rotation, in columns.
+	filesRecord = "files"
+	cellsRecord = "cells"
 	// continued stands before each piece but the last of a long record.
 	continued = "+"
 	// maxPiece keeps lines under the 64 KiB that benchstat reads.
@@ -39,7 +43,15 @@ type storedCell struct {
 	Plugin  int `json:"plugin"`
 	File    int `json:"file"`
 	Machine int `json:"machine"`
+	// Timings is by Direction, or empty.
+	Timings []storedTiming `json:"timings,omitempty"`
 	*Cell
+}
+
+type storedTiming struct {
+	// Series is 0 for a direction that has none.
+	Series int `json:"series"`
+	Timing
 }
 
 // The units of benchmark lines that are no Metrics. A speed follows from the mean time, and is there for benchstat.
@@ -48,6 +60,9 @@ const (
 	unitSize      Unit = "encoded-bytes"
 	unitPerSymbol Unit = "bits/symbol"
 )
+
+// benchmarkBase starts the names of samples, by Direction.
+var benchmarkBase = [...]string{"Encode", "Decode"}
 
 // benchmarkName names a cell's lines so that benchstat can split them by key.
 func (k Key) benchmarkName(base string) string {

@@ -11,9 +11,11 @@ type Unit string
 
 // These are the units that some code has a special use for. Any other needs only its row in Metrics.
 const (
-	MeanTime   Unit = "ns/op"
-	BestTime   Unit = "best-ns/op"
-	CPUTime    Unit = "cpu-ns/op"
+	MeanTime Unit = "ns/op"
+	BestTime Unit = "best-ns/op"
+	CPUTime  Unit = "cpu-ns/op"
+	// WaitedTime is no cost of the coder's, and so has no row in Metrics.
+	WaitedTime Unit = "waited-ns/op"
 	StartTime  Unit = "start-ns"
 	PeakMemory Unit = "peak-bytes"
 )

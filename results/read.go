@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/text/encoding/unicode"
@@ -135,8 +136,14 @@ func (r *reader) record(kind string, text []byte) (err error) {
 		if err == nil {
 			err = lookUp(r, d.Build, &d.Value.Build)
 		}
+	case seriesRecord:
+		err = r.series(text)
 	case cellRecord:
 		err = r.cell(text)
+	case filesRecord:
+		err = r.fileColumns(text)
+	case cellsRecord:
+		err = r.cellColumns(text)
 	}
 	return err
 }
@@ -179,12 +186,37 @@ func lookUp[T any](r *reader, id int, into **T) error {
 	return nil
 }
 
+func (r *reader) series(text []byte) error {
+	d, err := readDefinition[Series](r, text)
+	if err != nil {
+		return err
+	}
+	s := d.Value
+	if s.Nanos <= 0 || s.Turns < 1 || min(s.Margin, s.Drift, s.Slowdown) < 0 {
+		return errors.New("a series has figures that cannot be")
+	}
+	var lines Cell
+	if err := r.readSamples(&lines); err != nil {
+		return fmt.Errorf("samples of the series that ends here: %w", err)
+	}
+	s.Samples = slices.Concat(lines.Encode, lines.Decode)
+	return nil
+}
+
 func (r *reader) cell(text []byte) error {
-	c := &Cell{}
-	stored := storedCell{Cell: c}
+	stored := storedCell{Cell: &Cell{}}
 	if err := json.Unmarshal(text, &stored); err != nil {
 		return err
 	}
+	if err := r.readSamples(stored.Cell); err != nil {
+		return fmt.Errorf("samples of the cell that ends here: %w", err)
+	}
+	return r.add(stored)
+}
+
+// add links a cell to the records that it names.
+func (r *reader) add(stored storedCell) error {
+	c := stored.Cell
 	err := errors.Join(
 		lookUp(r, stored.Plugin, &c.Plugin),
 		lookUp(r, stored.File, &c.File),
@@ -193,13 +225,25 @@ func (r *reader) cell(text []byte) error {
 	if err != nil {
 		return err
 	}
+	for i, t := range stored.Timings {
+		if t.Series == 0 {
+			continue
+		}
+		if err := lookUp(r, t.Series, &t.Timing.Series); err != nil {
+			return err
+		}
+		if i >= len(Directions) || min(t.Nanos, t.Best) <= 0 || t.Margin < 0 {
+			return errors.New("a cell has a time that cannot be")
+		}
+		c.SetTiming(Direction(i), t.Timing)
+		if len(c.Samples(Direction(i))) == 0 {
+			return errors.New("a timed cell has lost its samples")
+		}
+	}
 	if r.seen[c.Key()] {
 		return fmt.Errorf("%s on %q is in the file twice", c.Plugin.Label, c.File.Name)
 	}
 	r.seen[c.Key()] = true
-	if err := r.readSamples(c); err != nil {
-		return fmt.Errorf("samples of the cell that ends here: %w", err)
-	}
 	r.run.Cells = append(r.run.Cells, c)
 	return nil
 }

@@ -55,6 +55,8 @@ type Machine struct {
 	CPU    string `json:"cpu"`
 	Cores  int    `json:"cores"`
 	Memory uint64 `json:"memory_bytes"`
+	// CPUQuota is the number of cores' worth of time that a container allows, or 0 for no limit.
+	CPUQuota float64 `json:"cpu_quota,omitempty"`
 }
 
 // Type leaves out the memory, which differs a little between like machines.
@@ -186,6 +188,8 @@ type Cell struct {
 	EncodedBytes int64    `json:"encoded_bytes,omitempty"`
 	Encode       []Sample `json:"-"`
 	Decode       []Sample `json:"-"`
+	// Timings is by Direction.
+	Timings [len(Directions)]Timing `json:"-"`
 	// Warm says that one small input was timed over and over, which lets the CPU learn it.
 	Warm bool `json:"warm,omitempty"`
 	// Interrupted says that the run was stopped before all samples were taken.

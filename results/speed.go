@@ -1,55 +1,110 @@
 package results
 
 import (
+	"math"
 	"slices"
 
 	"golang.org/x/perf/benchmath"
 )
 
-// minSamples is the fewest that give a median a 95% interval.
-const minSamples = 6
+const (
+	// minSamples is the fewest that give a median a 95% interval.
+	minSamples = 6
+	// minTurns is the fewest whose spread says anything.
+	minTurns = 3
+)
 
-// A Speed sums up the samples of one direction, for one file or several.
+// A Speed sums up the times of one direction, for one file or several.
 type Speed struct {
 	Bytes int64
-	// Nanos is the median over processes of the mean call, and lies between
-	// FastNanos and SlowNanos with 95% confidence.
+	// Nanos is the time of the mean call. FastNanos and SlowNanos say how far it
+	// may move from this run to the next, relative to other coders.
 	Nanos, FastNanos, SlowNanos float64
 	BestNanos                   float64
-	// Few says that there were too few samples for that confidence, so that the
-	// interval is only their range.
+	// Few says that there were too few calls to measure the interval, so that it is only a guess.
 	Few bool
 }
 
-// NewSpeed returns nil if there are no samples.
-func NewSpeed(samples []Sample, bytes int64) *Speed {
-	if len(samples) == 0 {
+// Speed returns nil if the cell was not timed in that direction.
+func (c *Cell) Speed(d Direction) *Speed { return totalSpeed([]*Cell{c}, d) }
+
+// A sum adds up the times of files, in nanoseconds.
+type sum struct {
+	Speed
+	// The squares are of errors that are independent from file to file, on each side.
+	fastSquares, slowSquares float64
+	// drift and slowdown are errors that all files have in common.
+	drift, slowdown float64
+}
+
+// totalSpeed is nil unless every file that has bytes was timed.
+func totalSpeed(cells []*Cell, d Direction) *Speed {
+	var s sum
+	// The files of one rotation have the same luck, so they make one term.
+	var order []*Series
+	parts := map[*Series][]Timing{}
+	for _, c := range cells {
+		t := c.Timings[d]
+		switch {
+		case t.Series != nil:
+			if parts[t.Series] == nil {
+				order = append(order, t.Series)
+			}
+			parts[t.Series] = append(parts[t.Series], t)
+		case len(c.Samples(d)) > 0:
+			s.addSamples(c.Samples(d))
+		case c.File.Bytes > 0:
+			return nil
+		}
+		s.Bytes += c.File.Bytes
+	}
+	for _, series := range order {
+		s.addSeries(series, parts[series])
+	}
+	if s.Bytes == 0 {
 		return nil
 	}
+	s.FastNanos = s.Nanos / (1 + (math.Sqrt(s.fastSquares+s.drift*s.drift)+s.slowdown)/s.Nanos)
+	s.SlowNanos = s.Nanos + math.Sqrt(s.slowSquares+s.drift*s.drift)
+	return &s.Speed
+}
+
+func (s *sum) addSeries(series *Series, parts []Timing) {
+	var nanos float64
+	for _, t := range parts {
+		nanos += t.Nanos
+		s.BestNanos += t.Best
+	}
+	margin := series.Margin
+	if len(parts) == 1 {
+		margin = parts[0].Margin
+	}
+	s.Nanos += nanos
+	s.fastSquares += square(margin * nanos)
+	s.slowSquares += square(margin * nanos)
+	s.drift += series.Drift * nanos
+	s.slowdown += series.Slowdown * nanos
+	s.Few = s.Few || series.Turns < minTurns
+}
+
+// addSamples takes the median over processes, with its 95% interval or else the samples' range.
+func (s *sum) addSamples(samples []Sample) {
 	means := meanNanos(samples)
 	summary := benchmath.AssumeNothing.Summary(means, 0.95)
-	return &Speed{
-		Bytes:     bytes,
-		Nanos:     summary.Center,
-		BestNanos: slices.Min(valuesOf(samples, BestTime)),
-		Few:       len(samples) < minSamples,
-		FastNanos: max(summary.Lo, means.Values[0]),
-		SlowNanos: min(summary.Hi, slices.Max(means.Values)),
-	}
+	nanos := summary.Center
+	fast := max(summary.Lo, means.Values[0])
+	slow := min(summary.Hi, slices.Max(means.Values))
+	s.Nanos += nanos
+	s.BestNanos += slices.Min(valuesOf(samples, BestTime))
+	s.fastSquares += square(nanos * (nanos/fast - 1))
+	s.slowSquares += square(slow - nanos)
+	s.Few = s.Few || len(samples) < minSamples
 }
+
+func square(x float64) float64 { return x * x }
 
 func meanNanos(samples []Sample) *benchmath.Sample {
 	return benchmath.NewSample(valuesOf(samples, MeanTime), &benchmath.DefaultThresholds)
-}
-
-// add sums times, and so the ends of intervals, which errs on the wide side.
-func (s *Speed) add(o *Speed) {
-	s.Bytes += o.Bytes
-	s.Nanos += o.Nanos
-	s.FastNanos += o.FastNanos
-	s.SlowNanos += o.SlowNanos
-	s.BestNanos += o.BestNanos
-	s.Few = s.Few || o.Few
 }
 
 // Typical is the headline speed in MB/s.

@@ -42,9 +42,11 @@ type Total struct {
 	// Encode and Decode are nil if the total was not timed, or lacks a file.
 	Encode, Decode *Speed
 	PeakBytes      *float64
-	// ParetoEncode and ParetoDecode say that no coder is both smaller and faster.
+	// ParetoEncode and ParetoDecode say that no coder is both smaller and, beyond the intervals, faster.
 	ParetoEncode, ParetoDecode bool
-	Warm, Undersampled         bool
+	// CloseEncode and CloseDecode say that such a place is a close call: a smaller coder may be as fast.
+	CloseEncode, CloseDecode bool
+	Warm, Undersampled       bool
 }
 
 // Summarize totals and ranks each dataset.
@@ -149,8 +151,8 @@ func (d *Dataset) total(cells []*Cell) *Total {
 	if d.Limit != nil && t.BitsPerSymbol != nil && (d.Known || cells[0].Comparable()) {
 		t.Gap = new(*t.BitsPerSymbol - *d.Limit)
 	}
-	t.Encode = totalSpeed(cells, func(c *Cell) []Sample { return c.Encode })
-	t.Decode = totalSpeed(cells, func(c *Cell) []Sample { return c.Decode })
+	t.Encode = totalSpeed(cells, Encode)
+	t.Decode = totalSpeed(cells, Decode)
 	return t
 }
 
@@ -168,22 +170,6 @@ func totalKind(cells []*Cell) Kind {
 		kind = c.Kind
 	}
 	return kind
-}
-
-// totalSpeed is nil unless every file that has bytes was timed.
-func totalSpeed(cells []*Cell, samples func(*Cell) []Sample) *Speed {
-	var sum Speed
-	for _, c := range cells {
-		if own := NewSpeed(samples(c), c.File.Bytes); own != nil {
-			sum.add(own)
-		} else if c.File.Bytes > 0 {
-			return nil
-		}
-	}
-	if sum.Bytes == 0 {
-		return nil
-	}
-	return &sum
 }
 
 func (d *Dataset) rank() {
@@ -205,16 +191,25 @@ func (d *Dataset) rank() {
 		return
 	}
 	for _, t := range ranked {
-		t.ParetoEncode = t.optimal(ranked, func(t *Total) *Speed { return t.Encode })
-		t.ParetoDecode = t.optimal(ranked, func(t *Total) *Speed { return t.Decode })
+		t.ParetoEncode, t.CloseEncode = t.optimal(ranked, func(t *Total) *Speed { return t.Encode })
+		t.ParetoDecode, t.CloseDecode = t.optimal(ranked, func(t *Total) *Speed { return t.Decode })
 	}
 }
 
-func (t *Total) optimal(among []*Total, speed func(*Total) *Speed) bool {
+func (t *Total) optimal(among []*Total, speed func(*Total) *Speed) (onFront, closeCall bool) {
 	own := speed(t)
-	return own != nil && !slices.ContainsFunc(among, func(o *Total) bool {
+	if own == nil {
+		return false, false
+	}
+	for _, o := range among {
 		other := speed(o)
-		return other != nil && o.EncodedBytes <= t.EncodedBytes && other.Nanos <= own.Nanos &&
-			(o.EncodedBytes < t.EncodedBytes || other.Nanos < own.Nanos)
-	})
+		if o == t || other == nil || o.EncodedBytes > t.EncodedBytes {
+			continue
+		}
+		if other.SlowNanos < own.FastNanos {
+			return false, false
+		}
+		closeCall = closeCall || other.FastNanos <= own.SlowNanos
+	}
+	return true, closeCall
 }

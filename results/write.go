@@ -25,37 +25,75 @@ func NewWriter(out io.Writer, r *Run) (*Writer, error) {
 	h.Format = Format
 	w.record(runRecord, h)
 	fmt.Fprintf(&w.buf, "Unit %s assume=exact\nUnit %s assume=exact\n", unitSize, unitPerSymbol)
-	for _, c := range r.Cells {
-		if err := w.Write(c); err != nil {
-			return nil, err
-		}
+	if err := w.flush(); err != nil {
+		return nil, err
 	}
-	return w, w.flush()
+	return w, w.Write(r.Cells...)
 }
 
-// Write appends one cell, in one write.
-func (w *Writer) Write(c *Cell) error {
+// Write appends cells. Those of a large rotation take little room if they come together.
+func (w *Writer) Write(cells ...*Cell) error {
+	for _, group := range alike(cells) {
+		if len(group) == 1 {
+			w.cell(group[0])
+		} else {
+			w.columns(group)
+		}
+		if err := w.flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Writer) cell(c *Cell) {
+	stored := w.defineAll(c)
+	w.size(c)
+	for _, d := range Directions {
+		if series := c.Timings[d].Series; series == nil || series.Samples == nil {
+			w.samples(c.Key().benchmarkName(benchmarkBase[d]), c.Samples(d), c.File.Bytes)
+		}
+	}
+	w.record(cellRecord, stored)
+}
+
+// defineAll writes the records that a cell refers to.
+func (w *Writer) defineAll(c *Cell) storedCell {
 	stored := storedCell{
 		Machine: define(w, machineRecord, c.Machine, 0),
 		Plugin:  define(w, pluginRecord, c.Plugin, define(w, buildRecord, c.Plugin.Build, 0)),
 		File:    define(w, fileRecord, c.File, 0),
 		Cell:    c,
 	}
-	key := c.Key()
-	if _, ok := c.Bits(); ok {
-		w.buf.WriteString("Benchmark" + key.benchmarkName("Size") + " 1")
-		if c.Kind == Coded {
-			w.value(float64(c.EncodedBytes), unitSize)
-		}
-		if rate := c.BitsPerSymbol(); rate != nil {
-			w.value(math.Round(*rate*1e6)/1e6, unitPerSymbol)
-		}
-		w.buf.WriteByte('\n')
+	if c.Timings == [len(Directions)]Timing{} {
+		return stored
 	}
-	w.samples(key.benchmarkName("Encode"), c.Encode, c.File.Bytes)
-	w.samples(key.benchmarkName("Decode"), c.Decode, c.File.Bytes)
-	w.record(cellRecord, stored)
-	return w.flush()
+	for _, d := range Directions {
+		t := storedTiming{Timing: c.Timings[d]}
+		if series := c.Timings[d].Series; series != nil {
+			if _, known := w.ids[series]; !known {
+				name := fmt.Sprint(c.Key().benchmarkName(benchmarkBase[d]), "/files=", series.Files)
+				w.samples(name, series.Samples, series.Bytes)
+			}
+			t.Series = define(w, seriesRecord, series, 0)
+		}
+		stored.Timings = append(stored.Timings, t)
+	}
+	return stored
+}
+
+func (w *Writer) size(c *Cell) {
+	if _, ok := c.Bits(); !ok {
+		return
+	}
+	w.buf.WriteString("Benchmark" + c.Key().benchmarkName("Size") + " 1")
+	if c.Kind == Coded {
+		w.value(float64(c.EncodedBytes), unitSize)
+	}
+	if rate := c.BitsPerSymbol(); rate != nil {
+		w.value(math.Round(*rate*1e6)/1e6, unitPerSymbol)
+	}
+	w.buf.WriteByte('\n')
 }
 
 // Write writes a whole run.

@@ -25,6 +25,7 @@ type server struct {
 	held *int64
 	// peak, if set, ends the watch on memory that began with Open.
 	peak       func() *int64
+	pass       coder.Pass
 	rotation   *coder.Rotation
 	cpuProfile *os.File
 }
@@ -42,21 +43,25 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 	if i < 0 {
 		return nil, fmt.Errorf("no plugin named %q", req.Name)
 	}
+	s.pass = coder.Pass{Foreign: s.offers[i].foreign, OffHeap: req.Timed}
 	if s.rotation != nil {
 		s.rotation.Foreign = s.offers[i].foreign
+	}
+	timed := req.Timed || s.rotation != nil
+	if timed {
 		s.peak = meter.WatchMemory().Rise
 	}
 	if s.instance, err = s.offers[i].open(req.Params); err != nil {
 		return nil, err
 	}
-	if m, ok := s.instance.(Metered); ok && s.rotation != nil {
+	if m, ok := s.instance.(Metered); ok && timed {
 		s.peak = m.Meter()
 	}
 	if g, ok := s.instance.(Guarder); ok && req.Guard {
 		g.Guard()
 	}
 	reply := &wire.OpenReply{}
-	if s.rotation != nil {
+	if timed {
 		return reply, nil // the host knows the rest, which would count as the plugin's memory
 	}
 	reply.Implementation = s.offers[i].implementation(s.instance)
@@ -79,12 +84,25 @@ func (s *server) coderFunc(d wire.Direction) (coder.Func, error) {
 	return codec.Decode, nil
 }
 
-func (s *server) Code(_ context.Context, req *wire.CodeRequest) (*wire.Empty, error) {
+func (s *server) Code(_ context.Context, req *wire.CodeRequest) (*wire.TimeReply, error) {
 	code, err := s.coderFunc(req.Direction)
 	if err != nil {
 		return nil, err
 	}
-	return &wire.Empty{}, coder.CodeFile(code, req)
+	reply, err := s.pass.Code(code, req)
+	if _, skipped := errors.AsType[*SkipError](err); skipped && len(reply.Files) > 0 {
+		err = nil // that file comes first in the next request, so the host will know whose skip it is
+	}
+	if err != nil || s.peak == nil {
+		return reply, err
+	}
+	if peak := s.peak(); peak != nil {
+		if _, ofOtherProcess := s.instance.(Metered); !ofOtherProcess {
+			*peak = max(0, *peak-s.pass.Buffers)
+		}
+		reply.Values["peak-bytes"] = float64(*peak)
+	}
+	return reply, nil
 }
 
 func (s *server) Load(_ context.Context, req *wire.LoadRequest) (_ *wire.Empty, err error) {

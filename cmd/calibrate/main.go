@@ -3,6 +3,8 @@
 // keeps each trial in its folder, and does only those that are missing.
 //
 //	go run ./cmd/calibrate -corpora ../shared/corpora -dir DIR
+//
+// With -repeat it measures how well the speeds of `entrobench run` repeat.
 package main
 
 import (
@@ -26,23 +28,28 @@ func main() {
 	corpora := flag.String("corpora", "", "`folder` that holds canterbury, calgary and silesia as folders")
 	dir := flag.String("dir", "", "`folder` for the builds and the finished trials")
 	only := flag.String("only", "", "run only the trials whose names match this `pattern`")
-	if flag.Parse(); *corpora == "" || *dir == "" {
+	runs := flag.Int("repeat", 0, "measure run instead of check, with this `number` of runs on each file")
+	first := flag.String("first", "", "with -repeat: a `build` of commit 4d0ff48, to run in alternation")
+	flag.Parse()
+	if *corpora == "" || *dir == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := calibrate(ctx, *corpora, *dir, *only)
-	if stop(); err != nil {
+	lab, err := newLab(ctx, *corpora, *dir)
+	if err == nil && *runs > 0 {
+		err = lab.repeat(ctx, *runs, *first)
+	} else if err == nil {
+		err = calibrate(ctx, lab, *only)
+	}
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func calibrate(ctx context.Context, corpora, dir, only string) error {
+func calibrate(ctx context.Context, lab *lab, only string) error {
 	wanted, err := regexp.Compile(only)
-	if err != nil {
-		return err
-	}
-	lab, err := newLab(ctx, corpora, dir)
 	if err != nil {
 		return err
 	}

@@ -59,8 +59,8 @@ func addMeasureFlags(cmd *cobra.Command) {
 
 func addRunFlags(cmd *cobra.Command) {
 	addMeasureFlags(cmd)
-	cmd.Flags().Duration("time", configs.Defaults().Time, "time under the clock for each cell")
-	cmd.Flags().Int("samples", 0, "processes to time in each direction (default: 8, and fewer for slow calls)")
+	cmd.Flags().Duration("time", configs.Defaults().Time, "usual time for a cell; a steady one stops sooner, and a slow one takes longer")
+	cmd.Flags().Int("samples", 0, "processes to time in each direction (default: 2, or 1 for slow calls); they use all of --time")
 }
 
 func complete(cmd *cobra.Command, flag string, values []string) {

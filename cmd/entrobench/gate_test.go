@@ -42,8 +42,8 @@ func TestCacheDoesNotWinARun(t *testing.T) {
 	u := newUser(t)
 	u.write("f", "bad"+prose)
 	cells := u.cells("run", "f", "-p", faulty+":mode=[cache;steady]", "--samples", "2")
-	// New data takes it 3 ms, so it cannot reach 4 MB/s on these 12 KB.
-	if cells[0].EncodeBest > 4 || len(cells[0].Notes) != 1 || len(cells[1].Notes) != 0 {
+	// New data takes it 3 ms, which is 4 MB/s on these 12 KB, or more if it waited for its core. A lookup gives thousands.
+	if cells[0].EncodeBest > 400 || len(cells[0].Notes) != 1 || len(cells[1].Notes) != 0 {
 		t.Errorf("%+v", cells)
 	}
 }

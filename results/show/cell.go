@@ -101,7 +101,7 @@ func speedFields(encode, decode *results.Speed) (r doc.Record) {
 }
 
 func cellSpeeds(c *results.Cell) (encode, decode *results.Speed) {
-	return results.NewSpeed(c.Encode, c.File.Bytes), results.NewSpeed(c.Decode, c.File.Bytes)
+	return c.Speed(results.Encode), c.Speed(results.Decode)
 }
 
 func typical(s *results.Speed) *float64 {

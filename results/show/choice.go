@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
@@ -34,26 +36,71 @@ func AnswersNeeds(format string) bool {
 // choice lists the coders that meet the needs, best first.
 func choice(d *results.Dataset, needs results.Needs) doc.Section {
 	options := d.Choose(needs)
-	answer := "no timed coder will do"
-	if len(options) > 0 {
-		answer = "use " + options[0].Plugin
-	}
 	s := doc.Section{
-		Title:  "For " + d.Name + ", " + describeNeeds(needs) + ": " + answer,
-		Header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB", "library"},
-		Words:  []int{0, 5},
+		Title:  "For " + d.Name + ", " + describeNeeds(needs) + ": " + advice(options),
+		Header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB", "", "library"},
+		Words:  []int{0, 5, 6},
 	}
 	for _, o := range options {
+		doubt := when(o.CloseCall, "close call")
+		if o.NearFloor {
+			doubt = "may be too slow"
+		}
 		s.AddRow(
 			o.Plugin+spawnMark(o.Spawns), fmt.Sprintf("%.2f%%", 100*o.Ratio),
-			significant(o.Encode), significant(o.Decode), when(needs.Link > 0, significant(1e3*o.Seconds)),
-			o.Implementation,
+			speed(o.Total.Encode), speed(o.Total.Decode), when(needs.Link > 0, significant(1e3*o.Seconds)),
+			doubt, o.Implementation,
 		)
 		s.NoteIf(needs.Link > 0, "ms per MB: to encode, transfer and decode, one after the other")
+	}
+	if rivals := closeCall(options); len(rivals) > 0 {
+		s.NoteIf(!options[0].NearFloor && slices.ContainsFunc(rivals, func(o results.Option) bool { return o.NearFloor }),
+			options[0].Plugin+" is the safe choice: all of its interval is fast enough")
+		s.Note(settling(rivals))
 	}
 	s.NoteIf(d.MixedMachines, mixedNote)
 	s.DropEmptyColumns()
 	return s
+}
+
+func closeCall(options []results.Option) []results.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(o results.Option) bool { return !o.CloseCall })
+}
+
+func advice(options []results.Option) string {
+	const mostNamed = 4
+	var names []string
+	for _, o := range closeCall(options) {
+		names = append(names, o.Plugin)
+	}
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed-1], fmt.Sprint(len(names)-mostNamed+1, " more"))
+	}
+	switch {
+	case len(options) == 0:
+		return "no timed coder will do"
+	case len(names) == 0:
+		return "use " + options[0].Plugin
+	case len(names) == 1:
+		return "a close call, since " + names[0] + " may be too slow"
+	}
+	return "a close call between " + english.WordSeries(names, "and")
+}
+
+// settling says what would decide a close call.
+func settling(rivals []results.Option) string {
+	const narrowest = 0.02 // no run gives much less
+	widest := 0.0
+	for _, o := range rivals {
+		for _, s := range []*results.Speed{o.Total.Encode, o.Total.Decode} {
+			below, above := sides(s)
+			widest = max(widest, below, above)
+		}
+	}
+	if widest <= narrowest {
+		return "more time would not settle it: the speeds are known to within 2%"
+	}
+	return "to settle it, run only the close ones with a longer --time, such as 2s, or on a quieter machine"
 }
 
 func describeNeeds(needs results.Needs) string {
@@ -84,11 +131,13 @@ func linkChoice(d *results.Dataset) *doc.Choice {
 	index := map[string]int{}
 	for i, o := range d.Choose(results.Needs{}) {
 		index[o.Plugin] = i
+		encodeLow, encodeHigh := o.Total.Encode.Interval()
+		decodeLow, decodeHigh := o.Total.Decode.Interval()
 		c.Coders = append(c.Coders, doc.Coder{
 			Name:        doc.Private(o.Plugin + spawnMark(o.Spawns)),
 			Size:        o.Ratio,
-			EncodeSpeed: o.Encode,
-			DecodeSpeed: o.Decode,
+			EncodeSpeed: [2]float64{encodeLow, encodeHigh},
+			DecodeSpeed: [2]float64{decodeLow, decodeHigh},
 			EncodeTime:  milliseconds(1 / o.Encode),
 			DecodeTime:  milliseconds(1 / o.Decode),
 		})
@@ -103,6 +152,7 @@ func linkChoice(d *results.Dataset) *doc.Choice {
 			link.Ranking = append(link.Ranking, doc.Trip{
 				Coder:        index[o.Plugin],
 				TotalTime:    milliseconds(o.Seconds),
+				Span:         [2]float64{milliseconds(o.LowSeconds), milliseconds(o.HighSeconds)},
 				TransferTime: milliseconds(o.Ratio / speed),
 			})
 		}

@@ -40,17 +40,28 @@ func percent(x *float64) string {
 	return fmt.Sprintf("%+.2f%%", 100**x)
 }
 
-// speed gives MB/s and the wider side of its interval.
+// speed gives MB/s with its interval, as one figure unless the sides are far apart.
 func speed(s *results.Speed) string {
+	const lopsided, leastGap = 1.5, 0.03
 	if s == nil {
 		return ""
 	}
-	spread := "?"
-	if !s.Few {
-		lo, hi := s.Interval()
-		spread = fmt.Sprintf("%.0f%%", math.Ceil(100*max(hi/s.Typical()-1, 1-lo/s.Typical())))
+	below, above := sides(s)
+	narrower, wider := min(below, above), max(below, above)
+	interval := fmt.Sprintf("±%.0f%%", math.Ceil(100*wider))
+	switch {
+	case s.Few:
+		interval = "±?"
+	case wider > lopsided*narrower && wider-narrower > leastGap:
+		interval = fmt.Sprintf("-%.0f+%.0f%%", math.Ceil(100*below), math.Ceil(100*above))
 	}
-	return fmt.Sprintf("%s %4s", significant(s.Typical()), "±"+spread)
+	return fmt.Sprintf("%s %4s", significant(s.Typical()), interval)
+}
+
+// sides returns how far a speed's interval reaches, as shares of the speed.
+func sides(s *results.Speed) (below, above float64) {
+	lo, hi := s.Interval()
+	return 1 - lo/s.Typical(), hi/s.Typical() - 1
 }
 
 func bestSpeed(s *results.Speed) string {

@@ -47,6 +47,9 @@ func (r run) sections(wide bool) (all []doc.Section) {
 		}
 	}
 	all = append(all, remarks(r.Cells, wide)...)
+	if line := busyLine(r.Disturbance()); line != "" {
+		all = append(all, doc.Section{Title: line})
+	}
 	if r.Shard != nil {
 		title := fmt.Sprintf("This is shard %d/%d. entrobench merge joins the shards.", r.Shard.Number, r.Shard.Of)
 		all = append(all, doc.Section{Title: title})
@@ -56,6 +59,17 @@ func (r run) sections(wide bool) (all []doc.Section) {
 		all = append(all, doc.Section{Title: title})
 	}
 	return all
+}
+
+// busyLine says what disturbed the run, or is "" if nothing did. d may be nil.
+func busyLine(d *results.Disturbance) string {
+	if d == nil || !d.Busy {
+		return ""
+	}
+	line := fmt.Sprintf("The machine was busy: %.0f%% of turns were disturbed", 100*d.NoisyTurns)
+	line += when(d.Waited >= 0.005, fmt.Sprintf(", and coders waited for a core %.0f%% of the time", 100*d.Waited))
+	line += when(d.CPUQuota > 0, fmt.Sprintf(", under a quota of %.3g cores", d.CPUQuota))
+	return line + "."
 }
 
 func (r run) cases() (cases []doc.Case) {

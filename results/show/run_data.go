@@ -32,6 +32,7 @@ func (r run) data() any {
 	}
 	data := newData()
 	data.Add("run", r.Header)
+	data.AddOptional("disturbance", r.Disturbance())
 	data.Add("cells", cells)
 	data.Add("totals", totals)
 	data.AddOptional("choices", choices)
@@ -59,6 +60,8 @@ func totalRecord(d *results.Dataset, t *results.Total) (r doc.Record) {
 	r.AddOptional("mixed_machines", d.MixedMachines)
 	r.AddOptional("pareto_encode", t.ParetoEncode)
 	r.AddOptional("pareto_decode", t.ParetoDecode)
+	r.AddOptional("pareto_encode_close", t.CloseEncode)
+	r.AddOptional("pareto_decode_close", t.CloseDecode)
 	r.AddOptional("undersampled", t.Undersampled)
 	return r
 }
@@ -76,6 +79,8 @@ func (r run) rows() (rows []doc.Record) {
 				row.AddOptional("total_decode_mb_s", typical(t.Decode))
 				row.AddOptional("total_pareto_encode", t.ParetoEncode)
 				row.AddOptional("total_pareto_decode", t.ParetoDecode)
+				row.AddOptional("total_pareto_encode_close", t.CloseEncode)
+				row.AddOptional("total_pareto_decode_close", t.CloseDecode)
 				row.AddOptional("total_mixed_machines", d.MixedMachines)
 				rows = append(rows, row)
 			}

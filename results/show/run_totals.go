@@ -2,6 +2,7 @@ package show
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,18 +41,22 @@ func ranking(d *results.Dataset) doc.Section {
 			s.AddRow("-", label(t.Plugin), filesDone(d, t))
 			continue
 		}
-		pareto := strings.TrimSpace(when(t.ParetoEncode, "E") + when(t.ParetoDecode, " D"))
+		encode := when(t.ParetoEncode, "E") + when(t.CloseEncode, "?")
+		decode := when(t.ParetoDecode, "D") + when(t.CloseDecode, "?")
+		pareto := strings.TrimSpace(encode + " " + decode)
 		s.AddRow(
 			strconv.Itoa(t.Rank), label(t.Plugin),
 			humanize.Comma(t.EncodedBytes), optional("%.4f", t.BitsPerSymbol), optional("%+.4f", t.Gap),
 			speed(t.Encode), speed(t.Decode), memory(t.PeakBytes), pareto,
 		)
-		s.NoteIf(t.Encode != nil,
-			"±: 95% interval. Pareto: no coder is both smaller and faster to encode (E) or decode (D)")
+		s.NoteIf(t.Encode != nil, "±: how far the speed may move in the next run, relative to the others")
+		s.NoteIf(t.Encode != nil, "Pareto: no coder is both smaller and faster to encode (E) or decode (D)")
 	}
+	s.NoteIf(slices.ContainsFunc(d.Coders, func(t *results.Total) bool { return t.CloseEncode || t.CloseDecode }),
+		"E?, D?: a close call, since a smaller coder may be as fast; a longer --time may settle it")
 	s.Note(librariesNote(pluginsOf(d.Coders)))
 	for _, t := range d.Coders {
-		s.NoteIf(fewSamples(t.Encode, t.Decode), "±?: too few samples for an interval; --samples 6 takes enough")
+		s.NoteIf(fewSamples(t.Encode, t.Decode), "±?: too few calls for an interval; --samples 6 takes enough")
 		s.NoteIf(t.Warm && t.Encode != nil && len(d.Files) == 1,
 			"warm: one small file was timed over and over, so speeds are higher than on fresh data")
 		s.NoteIf(t.Plugin.Spawns, spawnsNote)

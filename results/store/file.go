@@ -158,12 +158,12 @@ func (f *File) createInFolder(ctx context.Context) (err error) {
 	return f.takeLock(ctx)
 }
 
-// Append adds a finished cell.
-func (f *File) Append(c *results.Cell) error {
+// Append adds finished cells.
+func (f *File) Append(cells ...*results.Cell) error {
 	if f.writer == nil {
 		return nil
 	}
-	return f.writer.Write(c)
+	return f.writer.Write(cells...)
 }
 
 // Close ends the file and lets other runs have it.

@@ -4,6 +4,7 @@
 """
 
 import concurrent.futures
+import contextlib
 import dataclasses
 import gc
 import importlib.metadata
@@ -126,6 +127,22 @@ def _peak_since(start):
     return rise
 
 
+def _waited():
+    """Return the nanoseconds for which this thread has waited for a core. Only Linux tells."""
+    try:
+        return int(pathlib.Path("/proc/thread-self/schedstat").read_text().split()[1])
+    except OSError:
+        return 0
+
+
+@contextlib.contextmanager
+def _costs(reply):
+    """Put into the reply what the enclosed calls cost besides their time."""
+    waited, cpu = _waited(), time.process_time_ns()
+    yield
+    reply.values.update({"cpu-ns/op": time.process_time_ns() - cpu, "waited-ns/op": _waited() - waited})
+
+
 class _Service:
     """Has a method for each call in plugin.proto, but for Profile."""
 
@@ -141,7 +158,7 @@ class _Service:
         return wire.Description(offers=offers, libraries=_libraries())
 
     def Open(self, request):
-        self.opened_at = self.load and _watch_memory()
+        self.opened_at = (self.load or request.timed) and _watch_memory()
         self.plugin = self.plugins[request.name, request.estimator]
         types = {"int": int, "float": float}
         self.params = {p.name: types.get(p.type, str)(request.params[p.name]) for p in self.plugin.params}
@@ -155,9 +172,16 @@ class _Service:
         code, blocks = self._coder(request.direction), _blocks(request.input, request.direction, request.block_size)
         # Decode the last block first, so that one that leans on an earlier block fails.
         step = 1 if request.direction == wire.ENCODE else -1
-        outputs = [bytes(code(block, **self.params)) for block in blocks[::step]][::step]
+        reply = wire.TimeReply()
+        with _costs(reply):
+            start = time.perf_counter_ns()
+            outputs = [bytes(code(block, **self.params)) for block in blocks[::step]][::step]
+            nanos = max(1, time.perf_counter_ns() - start)
+        reply.files.add(calls=1, nanos=nanos, best_nanos=nanos)
+        if self.opened_at:
+            reply.values["peak-bytes"] = max(0, _peak_since(self.opened_at) - sum(map(len, blocks + outputs)))
         _path(request.output).write_bytes(request.prefix + _joined(outputs, request.direction, request.block_size))
-        return wire.Empty()
+        return reply
 
     def Load(self, request):
         self.load = request
@@ -178,10 +202,10 @@ class _Service:
         return times
 
     def Time(self, request):
-        self._passes(request.warmup_nanos, 0)
-        cpu = time.process_time_ns()
-        times = self._passes(request.min_nanos, request.min_passes)
-        reply = wire.TimeReply(values={"cpu-ns/op": time.process_time_ns() - cpu})
+        self._passes(0 if request.warmup_passes else request.warmup_nanos, request.warmup_passes)
+        reply = wire.TimeReply()
+        with _costs(reply):
+            times = self._passes(request.min_nanos, request.min_passes)
         if self.opened_at:
             reply.values["peak-bytes"] = _peak_since(self.opened_at)
             self.opened_at = None

@@ -368,7 +368,9 @@ type OpenRequest struct {
 	Params map[string]string `protobuf:"bytes,3,rep,name=params,proto3" json:"params,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The calls that follow test the plugin and are not timed, so it may put its
 	// buffers beside guard pages.
-	Guard         bool `protobuf:"varint,4,opt,name=guard,proto3" json:"guard,omitempty"`
+	Guard bool `protobuf:"varint,4,opt,name=guard,proto3" json:"guard,omitempty"`
+	// The calls of Code that follow may count as a sample, so their replies should give peak-bytes.
+	Timed         bool `protobuf:"varint,5,opt,name=timed,proto3" json:"timed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -427,6 +429,13 @@ func (x *OpenRequest) GetParams() map[string]string {
 func (x *OpenRequest) GetGuard() bool {
 	if x != nil {
 		return x.Guard
+	}
+	return false
+}
+
+func (x *OpenRequest) GetTimed() bool {
+	if x != nil {
+		return x.Timed
 	}
 	return false
 }
@@ -497,8 +506,11 @@ type CodeRequest struct {
 	Output    []byte                 `protobuf:"bytes,4,opt,name=output,proto3" json:"output,omitempty"`
 	// The output file starts with these bytes. Where coders append to a buffer,
 	// the buffer holds them, and room bytes of junk in its spare capacity.
-	Prefix        []byte `protobuf:"bytes,5,opt,name=prefix,proto3" json:"prefix,omitempty"`
-	Room          int64  `protobuf:"varint,6,opt,name=room,proto3" json:"room,omitempty"`
+	Prefix []byte `protobuf:"bytes,5,opt,name=prefix,proto3" json:"prefix,omitempty"`
+	Room   int64  `protobuf:"varint,6,opt,name=room,proto3" json:"room,omitempty"`
+	// The plugin may go on with some of these, in order, for a fraction of a
+	// second. Its reply then has an entry for each file that it coded.
+	More          []*CodeRequest_File `protobuf:"bytes,7,rep,name=more,proto3" json:"more,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -575,6 +587,13 @@ func (x *CodeRequest) GetRoom() int64 {
 	return 0
 }
 
+func (x *CodeRequest) GetMore() []*CodeRequest_File {
+	if x != nil {
+		return x.More
+	}
+	return nil
+}
+
 type LoadRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Direction     Direction              `protobuf:"varint,1,opt,name=direction,proto3,enum=entrobench.v1.Direction" json:"direction,omitempty"`
@@ -640,6 +659,8 @@ type TimeRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Untimed passes run first, until this much time has gone by.
 	WarmupNanos int64 `protobuf:"varint,1,opt,name=warmup_nanos,json=warmupNanos,proto3" json:"warmup_nanos,omitempty"`
+	// If this is not 0, it is their number instead. A plugin may ignore it.
+	WarmupPasses int64 `protobuf:"varint,6,opt,name=warmup_passes,json=warmupPasses,proto3" json:"warmup_passes,omitempty"`
 	// Timed passes run until both of these are reached.
 	MinNanos  int64 `protobuf:"varint,2,opt,name=min_nanos,json=minNanos,proto3" json:"min_nanos,omitempty"`
 	MinPasses int64 `protobuf:"varint,3,opt,name=min_passes,json=minPasses,proto3" json:"min_passes,omitempty"`
@@ -689,6 +710,13 @@ func (x *TimeRequest) GetWarmupNanos() int64 {
 	return 0
 }
 
+func (x *TimeRequest) GetWarmupPasses() int64 {
+	if x != nil {
+		return x.WarmupPasses
+	}
+	return 0
+}
+
 func (x *TimeRequest) GetMinNanos() int64 {
 	if x != nil {
 		return x.MinNanos
@@ -725,12 +753,13 @@ type TimeReply struct {
 	// A unit that ends in "/op" has its total over the timed passes, which the host
 	// divides among the calls. Any other is of the whole process, and is given once.
 	//
-	//	cpu-ns/op   CPU time, with that of background work since the last call
-	//	allocs/op   allocations, and B/op their bytes
-	//	peak-bytes  how far resident memory rose since Open began; in the first reply
-	//	kept-bytes  how far memory in use grew between two requests that say weigh
+	//	cpu-ns/op     CPU time, with that of background work since the last call
+	//	waited-ns/op  time for which the coder was ready to run, and another process had its core
+	//	allocs/op     allocations, and B/op their bytes
+	//	peak-bytes    how far resident memory rose since Open began; in the first reply of Time
+	//	kept-bytes    how far memory in use grew between two requests that say weigh
 	Values map[string]float64 `protobuf:"bytes,6,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"fixed64,2,opt,name=value"`
-	// These stand for the first four, where values lacks them.
+	// These stand for cpu-ns/op, allocs/op, B/op and peak-bytes, where values lacks them.
 	CpuNanos      *int64 `protobuf:"varint,2,opt,name=cpu_nanos,json=cpuNanos,proto3,oneof" json:"cpu_nanos,omitempty"`
 	Allocs        *int64 `protobuf:"varint,3,opt,name=allocs,proto3,oneof" json:"allocs,omitempty"`
 	AllocBytes    *int64 `protobuf:"varint,4,opt,name=alloc_bytes,json=allocBytes,proto3,oneof" json:"alloc_bytes,omitempty"`
@@ -1049,6 +1078,58 @@ func (x *ProfileRequest) GetHeap() []byte {
 	return nil
 }
 
+type CodeRequest_File struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Input         []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
+	Output        []byte                 `protobuf:"bytes,2,opt,name=output,proto3" json:"output,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CodeRequest_File) Reset() {
+	*x = CodeRequest_File{}
+	mi := &file_plugin_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CodeRequest_File) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CodeRequest_File) ProtoMessage() {}
+
+func (x *CodeRequest_File) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CodeRequest_File.ProtoReflect.Descriptor instead.
+func (*CodeRequest_File) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{6, 0}
+}
+
+func (x *CodeRequest_File) GetInput() []byte {
+	if x != nil {
+		return x.Input
+	}
+	return nil
+}
+
+func (x *CodeRequest_File) GetOutput() []byte {
+	if x != nil {
+		return x.Output
+	}
+	return nil
+}
+
 type LoadRequest_File struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Input []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
@@ -1062,7 +1143,7 @@ type LoadRequest_File struct {
 
 func (x *LoadRequest_File) Reset() {
 	*x = LoadRequest_File{}
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1155,7 @@ func (x *LoadRequest_File) String() string {
 func (*LoadRequest_File) ProtoMessage() {}
 
 func (x *LoadRequest_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[15]
+	mi := &file_plugin_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1123,7 +1204,7 @@ type TimeReply_File struct {
 
 func (x *TimeReply_File) Reset() {
 	*x = TimeReply_File{}
-	mi := &file_plugin_proto_msgTypes[16]
+	mi := &file_plugin_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1135,7 +1216,7 @@ func (x *TimeReply_File) String() string {
 func (*TimeReply_File) ProtoMessage() {}
 
 func (x *TimeReply_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[16]
+	mi := &file_plugin_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,18 +1288,19 @@ const file_plugin_proto_rawDesc = "" +
 	"\brequired\x18\x05 \x01(\bR\brequired\x12\x10\n" +
 	"\x03min\x18\x06 \x01(\x01R\x03min\x12\x10\n" +
 	"\x03max\x18\a \x01(\x01R\x03max\x12\x18\n" +
-	"\achoices\x18\b \x03(\tR\achoices\"\xd0\x01\n" +
+	"\achoices\x18\b \x03(\tR\achoices\"\xe6\x01\n" +
 	"\vOpenRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\testimator\x18\x02 \x01(\bR\testimator\x12>\n" +
 	"\x06params\x18\x03 \x03(\v2&.entrobench.v1.OpenRequest.ParamsEntryR\x06params\x12\x14\n" +
-	"\x05guard\x18\x04 \x01(\bR\x05guard\x1a9\n" +
+	"\x05guard\x18\x04 \x01(\bR\x05guard\x12\x14\n" +
+	"\x05timed\x18\x05 \x01(\bR\x05timed\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"I\n" +
 	"\tOpenReply\x12\x14\n" +
 	"\x05files\x18\x01 \x03(\fR\x05files\x12&\n" +
-	"\x0eimplementation\x18\x02 \x01(\tR\x0eimplementation\"\xbe\x01\n" +
+	"\x0eimplementation\x18\x02 \x01(\tR\x0eimplementation\"\xa9\x02\n" +
 	"\vCodeRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
@@ -1226,7 +1308,11 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05input\x18\x03 \x01(\fR\x05input\x12\x16\n" +
 	"\x06output\x18\x04 \x01(\fR\x06output\x12\x16\n" +
 	"\x06prefix\x18\x05 \x01(\fR\x06prefix\x12\x12\n" +
-	"\x04room\x18\x06 \x01(\x03R\x04room\"\xed\x01\n" +
+	"\x04room\x18\x06 \x01(\x03R\x04room\x123\n" +
+	"\x04more\x18\a \x03(\v2\x1f.entrobench.v1.CodeRequest.FileR\x04more\x1a4\n" +
+	"\x04File\x12\x14\n" +
+	"\x05input\x18\x01 \x01(\fR\x05input\x12\x16\n" +
+	"\x06output\x18\x02 \x01(\fR\x06output\"\xed\x01\n" +
 	"\vLoadRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
@@ -1235,9 +1321,10 @@ const file_plugin_proto_rawDesc = "" +
 	"\x04File\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1a\n" +
 	"\bexpected\x18\x02 \x01(\fR\bexpected\x12\x16\n" +
-	"\x06actual\x18\x03 \x01(\fR\x06actual\"\x9c\x01\n" +
+	"\x06actual\x18\x03 \x01(\fR\x06actual\"\xc1\x01\n" +
 	"\vTimeRequest\x12!\n" +
-	"\fwarmup_nanos\x18\x01 \x01(\x03R\vwarmupNanos\x12\x1b\n" +
+	"\fwarmup_nanos\x18\x01 \x01(\x03R\vwarmupNanos\x12#\n" +
+	"\rwarmup_passes\x18\x06 \x01(\x03R\fwarmupPasses\x12\x1b\n" +
 	"\tmin_nanos\x18\x02 \x01(\x03R\bminNanos\x12\x1d\n" +
 	"\n" +
 	"min_passes\x18\x03 \x01(\x03R\tminPasses\x12\x18\n" +
@@ -1293,11 +1380,11 @@ const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"\x06ENCODE\x10\x00\x12\n" +
 	"\n" +
-	"\x06DECODE\x10\x012\xc0\x03\n" +
+	"\x06DECODE\x10\x012\xc4\x03\n" +
 	"\x06Plugin\x12<\n" +
 	"\bDescribe\x12\x14.entrobench.v1.Empty\x1a\x1a.entrobench.v1.Description\x12<\n" +
-	"\x04Open\x12\x1a.entrobench.v1.OpenRequest\x1a\x18.entrobench.v1.OpenReply\x128\n" +
-	"\x04Code\x12\x1a.entrobench.v1.CodeRequest\x1a\x14.entrobench.v1.Empty\x128\n" +
+	"\x04Open\x12\x1a.entrobench.v1.OpenRequest\x1a\x18.entrobench.v1.OpenReply\x12<\n" +
+	"\x04Code\x12\x1a.entrobench.v1.CodeRequest\x1a\x18.entrobench.v1.TimeReply\x128\n" +
 	"\x04Load\x12\x1a.entrobench.v1.LoadRequest\x1a\x14.entrobench.v1.Empty\x12<\n" +
 	"\x04Time\x12\x1a.entrobench.v1.TimeRequest\x1a\x18.entrobench.v1.TimeReply\x12H\n" +
 	"\bEstimate\x12\x1e.entrobench.v1.EstimateRequest\x1a\x1c.entrobench.v1.EstimateReply\x12>\n" +
@@ -1316,7 +1403,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_plugin_proto_goTypes = []any{
 	(Direction)(0),           // 0: entrobench.v1.Direction
 	(*Empty)(nil),            // 1: entrobench.v1.Empty
@@ -1334,10 +1421,11 @@ var file_plugin_proto_goTypes = []any{
 	(*ProfileRequest)(nil),   // 13: entrobench.v1.ProfileRequest
 	nil,                      // 14: entrobench.v1.Description.LibrariesEntry
 	nil,                      // 15: entrobench.v1.OpenRequest.ParamsEntry
-	(*LoadRequest_File)(nil), // 16: entrobench.v1.LoadRequest.File
-	(*TimeReply_File)(nil),   // 17: entrobench.v1.TimeReply.File
-	nil,                      // 18: entrobench.v1.TimeReply.ValuesEntry
-	nil,                      // 19: entrobench.v1.EstimateReply.ValuesEntry
+	(*CodeRequest_File)(nil), // 16: entrobench.v1.CodeRequest.File
+	(*LoadRequest_File)(nil), // 17: entrobench.v1.LoadRequest.File
+	(*TimeReply_File)(nil),   // 18: entrobench.v1.TimeReply.File
+	nil,                      // 19: entrobench.v1.TimeReply.ValuesEntry
+	nil,                      // 20: entrobench.v1.EstimateReply.ValuesEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	3,  // 0: entrobench.v1.Description.offers:type_name -> entrobench.v1.Offer
@@ -1345,30 +1433,31 @@ var file_plugin_proto_depIdxs = []int32{
 	4,  // 2: entrobench.v1.Offer.params:type_name -> entrobench.v1.Param
 	15, // 3: entrobench.v1.OpenRequest.params:type_name -> entrobench.v1.OpenRequest.ParamsEntry
 	0,  // 4: entrobench.v1.CodeRequest.direction:type_name -> entrobench.v1.Direction
-	0,  // 5: entrobench.v1.LoadRequest.direction:type_name -> entrobench.v1.Direction
-	16, // 6: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
-	17, // 7: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
-	18, // 8: entrobench.v1.TimeReply.values:type_name -> entrobench.v1.TimeReply.ValuesEntry
-	19, // 9: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
-	1,  // 10: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
-	5,  // 11: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
-	7,  // 12: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
-	8,  // 13: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
-	9,  // 14: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
-	11, // 15: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
-	13, // 16: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
-	2,  // 17: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
-	6,  // 18: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
-	1,  // 19: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.Empty
-	1,  // 20: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
-	10, // 21: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
-	12, // 22: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
-	1,  // 23: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
-	17, // [17:24] is the sub-list for method output_type
-	10, // [10:17] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	16, // 5: entrobench.v1.CodeRequest.more:type_name -> entrobench.v1.CodeRequest.File
+	0,  // 6: entrobench.v1.LoadRequest.direction:type_name -> entrobench.v1.Direction
+	17, // 7: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
+	18, // 8: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
+	19, // 9: entrobench.v1.TimeReply.values:type_name -> entrobench.v1.TimeReply.ValuesEntry
+	20, // 10: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
+	1,  // 11: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
+	5,  // 12: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
+	7,  // 13: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
+	8,  // 14: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
+	9,  // 15: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
+	11, // 16: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
+	13, // 17: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
+	2,  // 18: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
+	6,  // 19: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
+	10, // 20: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.TimeReply
+	1,  // 21: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
+	10, // 22: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
+	12, // 23: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
+	1,  // 24: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
+	18, // [18:25] is the sub-list for method output_type
+	11, // [11:18] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_plugin_proto_init() }
@@ -1384,7 +1473,7 @@ func file_plugin_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

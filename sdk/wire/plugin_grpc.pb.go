@@ -42,8 +42,9 @@ type PluginClient interface {
 	Describe(ctx context.Context, in *Empty, opts ...grpc.CallOption) (*Description, error)
 	// Open makes the instance that later calls use.
 	Open(ctx context.Context, in *OpenRequest, opts ...grpc.CallOption) (*OpenReply, error)
-	// Code encodes or decodes one file into another, untimed.
-	Code(ctx context.Context, in *CodeRequest, opts ...grpc.CallOption) (*Empty, error)
+	// Code encodes or decodes a file into another. An empty reply will do; a
+	// full one saves the host a second pass of a slow coder.
+	Code(ctx context.Context, in *CodeRequest, opts ...grpc.CallOption) (*TimeReply, error)
 	// Load reads the files that Time codes. It comes before Open, so that its
 	// buffers do not count as the plugin's memory.
 	Load(ctx context.Context, in *LoadRequest, opts ...grpc.CallOption) (*Empty, error)
@@ -83,9 +84,9 @@ func (c *pluginClient) Open(ctx context.Context, in *OpenRequest, opts ...grpc.C
 	return out, nil
 }
 
-func (c *pluginClient) Code(ctx context.Context, in *CodeRequest, opts ...grpc.CallOption) (*Empty, error) {
+func (c *pluginClient) Code(ctx context.Context, in *CodeRequest, opts ...grpc.CallOption) (*TimeReply, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	out := new(Empty)
+	out := new(TimeReply)
 	err := c.cc.Invoke(ctx, Plugin_Code_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
@@ -141,8 +142,9 @@ type PluginServer interface {
 	Describe(context.Context, *Empty) (*Description, error)
 	// Open makes the instance that later calls use.
 	Open(context.Context, *OpenRequest) (*OpenReply, error)
-	// Code encodes or decodes one file into another, untimed.
-	Code(context.Context, *CodeRequest) (*Empty, error)
+	// Code encodes or decodes a file into another. An empty reply will do; a
+	// full one saves the host a second pass of a slow coder.
+	Code(context.Context, *CodeRequest) (*TimeReply, error)
 	// Load reads the files that Time codes. It comes before Open, so that its
 	// buffers do not count as the plugin's memory.
 	Load(context.Context, *LoadRequest) (*Empty, error)
@@ -168,7 +170,7 @@ func (UnimplementedPluginServer) Describe(context.Context, *Empty) (*Description
 func (UnimplementedPluginServer) Open(context.Context, *OpenRequest) (*OpenReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Open not implemented")
 }
-func (UnimplementedPluginServer) Code(context.Context, *CodeRequest) (*Empty, error) {
+func (UnimplementedPluginServer) Code(context.Context, *CodeRequest) (*TimeReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Code not implemented")
 }
 func (UnimplementedPluginServer) Load(context.Context, *LoadRequest) (*Empty, error) {

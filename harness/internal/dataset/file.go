@@ -60,6 +60,10 @@ func newFile(path, name string) (*File, error) {
 // error for which NoSymbols holds leaves the checksum set.
 func (f *File) Scan(ctx context.Context) error {
 	f.once.Do(func() {
+		if symbols.Kind(f.Kind) == symbols.Number && f.Bytes > maxTable {
+			f.scanErr = errors.New("the table is over the limit of 1 GiB")
+			return
+		}
 		var countErr error
 		f.SHA256, f.scanErr = digest(ctx, f.Path, func(r io.Reader) {
 			f.Symbols, countErr = f.count(r)
@@ -81,9 +85,6 @@ const maxTable = 1 << 30
 func (f *File) count(r io.Reader) (int64, error) {
 	if symbols.Kind(f.Kind) != symbols.Number {
 		return symbols.Count(r, symbols.Kind(f.Kind))
-	}
-	if f.Bytes > maxTable {
-		return 0, errors.New("the table is over the limit of 1 GiB")
 	}
 	data := make([]byte, f.Bytes)
 	if _, err := io.ReadFull(r, data); err != nil {

@@ -32,19 +32,29 @@ const (
 	probeInputs, probeWarmUps = 6, 2
 )
 
+type probed struct {
+	plugin    *resolve.Plugin
+	direction results.Direction
+}
+
 // Caches implements Sampler.
 func (b *Bench) Caches(ctx context.Context, j *Job, d results.Direction, gain float64) bool {
 	size := int64(smallProbe)
 	if gain >= strongGain {
 		size = largeProbe
+	} else if b.cacheless[probed{j.Plugin, d}] {
+		return false
 	}
 	caches, err := b.probe(ctx, j, d, size)
 	_, refused := errors.AsType[*process.Refusal](err)
-	_, skipped := errors.AsType[*process.Skip](err)
-	if refused || skipped {
+	if refused || isSkip(err) {
 		caches = gain >= strongGain // the gain is all there is to go by
 	}
 	if !caches {
+		if b.cacheless == nil {
+			b.cacheless = map[probed]bool{}
+		}
+		b.cacheless[probed{j.Plugin, d}] = err == nil
 		return false
 	}
 	note := "it can " + d.String() + " an input much faster a second time, as from a cache, so only first calls were timed"

@@ -16,8 +16,22 @@ import (
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
+// estimate runs the estimator on each task in one fresh process. A skip ends only its task.
 func (b *Bench) estimate(ctx context.Context, p *resolve.Plugin, tasks []*task) error {
-	return b.inProcess(ctx, p, tasks, func(proc process.Conn, t *task) error { return b.estimateOne(ctx, proc, t) })
+	proc, err := b.open(ctx, p)
+	if err != nil {
+		return err
+	}
+	defer proc.Close()
+	for _, t := range tasks {
+		err := b.estimateOne(ctx, proc, t)
+		if isSkip(err) {
+			t.end(err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *Bench) estimateOne(ctx context.Context, proc process.Conn, t *task) error {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,13 +13,18 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/plan"
 	"github.com/entrobench/entrobench/harness/internal/process"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/series"
 	"github.com/entrobench/entrobench/results"
 )
 
 // A Job is a batch that is being measured.
 type Job struct {
 	Plugin *resolve.Plugin
-	tasks  []*task
+	// First holds, by direction, the process of the round trip if its passes can count. See Sampler.Size.
+	First [len(results.Directions)]*series.Process
+	// Peak is the most memory that the coder took in a timed round trip, or 0.
+	Peak  int64
+	tasks []*task
 }
 
 // A task is one file of a job.
@@ -71,7 +77,7 @@ func (j *Job) Bytes() (n int64) {
 func (j *Job) Partition() (timeable, rest *Job) {
 	add := func(to *Job, t *task) *Job {
 		if to == nil {
-			to = &Job{Plugin: j.Plugin}
+			to = &Job{Plugin: j.Plugin, Peak: j.Peak}
 		}
 		to.tasks = append(to.tasks, t)
 		return to
@@ -83,14 +89,16 @@ func (j *Job) Partition() (timeable, rest *Job) {
 			rest = add(rest, t)
 		}
 	}
+	if rest == nil {
+		return j, nil
+	}
 	return timeable, rest
 }
 
-// Split returns a job for each file. Their samples are dropped, since those were taken in rotation.
-func (j *Job) Split() (jobs []*Job) {
-	for _, t := range j.tasks {
-		t.Encode, t.Decode = nil, nil
-		jobs = append(jobs, &Job{Plugin: j.Plugin, tasks: []*task{t}})
+// Split returns jobs of at most that many files each.
+func (j *Job) Split(files int) (jobs []*Job) {
+	for tasks := range slices.Chunk(j.tasks, files) {
+		jobs = append(jobs, &Job{Plugin: j.Plugin, Peak: j.Peak, tasks: tasks})
 	}
 	return jobs
 }
@@ -102,20 +110,18 @@ func (j *Job) Fail(err error) {
 	}
 }
 
-// Finish frees the job's streams, and gives emit a cell for each file and kind of symbol.
-func (j *Job) Finish(emit func(*results.Cell) error) error {
+// Finish frees the job's streams, and returns a cell for each file and kind of symbol.
+func (j *Job) Finish() (cells []*results.Cell) {
 	for _, t := range j.tasks {
 		t.close()
 		if err := t.file.Unchanged(); err != nil {
 			t.end(err)
 		}
 		for _, f := range t.files() {
-			if err := emit(t.cellFor(f)); err != nil {
-				return err
-			}
+			cells = append(cells, t.cellFor(f))
 		}
 	}
-	return nil
+	return cells
 }
 
 // cellFor returns the task's result under one kind of symbol.
@@ -131,6 +137,14 @@ func (t *task) cellFor(f *dataset.File) *results.Cell {
 
 func (t *task) files() []*dataset.File { return append([]*dataset.File{t.file}, t.twins...) }
 
+// checksum is that of the file's bytes. A kind of symbol that refused the file unread has none.
+func (t *task) checksum() (sum string) {
+	for _, f := range t.files() {
+		sum = cmp.Or(sum, f.SHA256)
+	}
+	return sum
+}
+
 // scan reads a file, once.
 func scan(ctx context.Context, f *dataset.File) error { return asSkip(f.Scan(ctx)) }
 
@@ -140,6 +154,11 @@ func asSkip(err error) error {
 		return skipf("%v", err)
 	}
 	return err
+}
+
+func isSkip(err error) bool {
+	_, skipped := errors.AsType[*process.Skip](err)
+	return skipped
 }
 
 func skipf(format string, args ...any) error {

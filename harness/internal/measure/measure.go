@@ -1,5 +1,5 @@
 // Package measure takes measurements: a round trip or an estimate for a job's
-// sizes, and a timer for each sample. It decides nothing about when, or how many.
+// sizes, and a timer for each process. It decides nothing about when, or how many.
 package measure
 
 import (
@@ -10,58 +10,82 @@ import (
 	"time"
 
 	"github.com/entrobench/entrobench/harness/internal/process"
+	"github.com/entrobench/entrobench/harness/internal/quiet"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/series"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
 // A Sampler is all that a schedule needs. Bench is the real one.
 type Sampler interface {
-	// Size does a job's untimed work: an estimate, or a verified round trip. It
-	// records faults in the job's cells, and returns only the error of ctx.
-	Size(ctx context.Context, j *Job) error
-	// PickCPU returns the core for the next timers.
-	PickCPU() process.CPU
+	// Size gives a job its estimate, or its verified round trip. It records faults in the
+	// job's cells, and returns only the error of ctx. If timed, nothing else may run, and
+	// the round trip of a slow coder also gives the job its first process in each direction.
+	Size(ctx context.Context, j *Job, timed bool) error
 	// Relink gives the plugins that can have one a new layout, for the next timers.
 	Relink(ctx context.Context, plugins []*resolve.Plugin, seed int32) error
-	// StartTimer starts a fresh process on a core, and makes its cold pass.
-	StartTimer(ctx context.Context, j *Job, d results.Direction, cpu process.CPU) (Timer, error)
+	// StartTimer starts a fresh process, and makes its cold pass.
+	StartTimer(ctx context.Context, j *Job, d results.Direction) (Timer, error)
 	// Caches reports whether warm passes were faster by that gain because the
 	// coder caches its output. If so, it notes that in the job's cells.
 	Caches(ctx context.Context, j *Job, d results.Direction, gain float64) bool
+	// QuietLimit is the highest reading of the gauge on a quiet core, by what is known so far.
+	QuietLimit() quiet.Reading
 }
 
-// A Timer is one fresh process that times a job in one direction. A pass codes
-// each of the job's files once.
+// A Timer is one fresh process that times a job in one direction. It is stopped between its turns:
+// what it does in the background would slow the others, and so pass for an improvement.
 type Timer interface {
-	// ColdPass is how long the first pass took.
-	ColdPass() time.Duration
-	// Slice times at least that many warm passes, for at least that long. It returns the fastest.
-	Slice(ctx context.Context, length time.Duration, passes int) (time.Duration, error)
-	// Finish checks the last outputs, and adds one sample to each of the job's
-	// cells. The sample is the cold pass if coldOnly is set or there was no slice.
-	Finish(ctx context.Context, coldOnly bool) error
-	Pause()
-	Resume()
+	// Process returns what it has measured so far.
+	Process() *series.Process
+	// Turn times warm passes.
+	Turn(ctx context.Context, t Turn) error
+	// Finish checks the last outputs.
+	Finish(ctx context.Context) error
 	Close()
+}
+
+// A Turn asks for untimed passes for WarmUp, and then timed ones until both
+// Length and Passes are reached. A pass codes each of a job's files once.
+type Turn struct {
+	WarmUp, Length time.Duration
+	Passes         int
+	// WarmUpPasses, if not 0, takes the place of WarmUp.
+	WarmUpPasses int
 }
 
 // A Starter starts the processes of plugins.
 type Starter interface {
 	Start(ctx context.Context, p *resolve.Plugin, cpu process.CPU) (process.Conn, error)
-	PickCPU() process.CPU
 	Relink(ctx context.Context, plugins []*resolve.Plugin, seed int32) error
+}
+
+// Cores places timed calls. quiet.Finder is the real one.
+type Cores interface {
+	CPU() process.CPU
+	Turn(proc process.Conn, mobile bool, work func()) quiet.Reading
+	Leave()
+	Limit() quiet.Reading
 }
 
 // A Bench measures in plugin processes.
 type Bench struct {
 	Starter
+	Cores Cores
 	process.Limits
 	// Scratch is a private folder that is removed at the end.
 	Scratch string
 	// scratchFiles numbers temporary files, whose names tell a decoder nothing.
 	scratchFiles atomic.Int64
+	// cacheless holds what a small probe has cleared.
+	cacheless map[probed]bool
+	// lastLoad is when another program last took a turn's core.
+	lastLoad time.Time
 }
+
+// QuietLimit implements Sampler.
+func (b *Bench) QuietLimit() quiet.Reading { return b.Cores.Limit() }
 
 func (b *Bench) scratchFile() string {
 	return filepath.Join(b.Scratch, strconv.FormatInt(b.scratchFiles.Add(1), 10))
@@ -69,11 +93,15 @@ func (b *Bench) scratchFile() string {
 
 // open starts a fresh process with an instance of the plugin.
 func (b *Bench) open(ctx context.Context, p *resolve.Plugin) (process.Conn, error) {
-	proc, err := b.Start(ctx, p, process.AnyCPU)
+	return b.openOn(ctx, p, p.Open, process.AnyCPU)
+}
+
+func (b *Bench) openOn(ctx context.Context, p *resolve.Plugin, req *wire.OpenRequest, cpu process.CPU) (process.Conn, error) {
+	proc, err := b.Start(ctx, p, cpu)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := process.Call(ctx, proc, b.StartTimeout(), wire.PluginClient.Open, p.Open); err != nil {
+	if _, err := process.Call(ctx, proc, b.StartTimeout(), wire.PluginClient.Open, req); err != nil {
 		proc.Close()
 		return nil, err
 	}

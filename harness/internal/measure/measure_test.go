@@ -18,6 +18,7 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/plan"
 	"github.com/entrobench/entrobench/harness/internal/process"
+	"github.com/entrobench/entrobench/harness/internal/quiet"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/wire"
@@ -28,6 +29,8 @@ type fakePlugin struct {
 	Starter
 	// code is one call in a process. If it is nil, bytes are copied.
 	code func(p *fakeProcess, d wire.Direction, input []byte) []byte
+	// codeTimes are what a process says that its first and its later Code calls took.
+	codeTimes [2]time.Duration
 	// replies answer a process's Time calls in turn.
 	replies []*wire.TimeReply
 	// cost, if set, gives in their place the time of each call on the loaded inputs.
@@ -44,6 +47,19 @@ type fakeProcess struct {
 	originals [][]byte
 	timed     int
 	loaded    []*wire.LoadRequest_File
+	paused    bool
+}
+
+// oneCore is a machine whose only core is number 3, and always quiet.
+type oneCore struct{}
+
+func (oneCore) CPU() process.CPU     { return 3 }
+func (oneCore) Leave()               {}
+func (oneCore) Limit() quiet.Reading { return 1 }
+
+func (oneCore) Turn(_ process.Conn, _ bool, work func()) quiet.Reading {
+	work()
+	return 1
 }
 
 func (f *fakePlugin) Start(_ context.Context, _ *resolve.Plugin, cpu process.CPU) (process.Conn, error) {
@@ -56,9 +72,10 @@ func (p *fakeProcess) Do(ctx context.Context, _ time.Duration, f func(context.Co
 	return f(ctx, p)
 }
 
-func (p *fakeProcess) Pause()  {}
-func (p *fakeProcess) Resume() {}
-func (p *fakeProcess) Close()  {}
+func (p *fakeProcess) Pause()           { p.paused = true }
+func (p *fakeProcess) Resume()          { p.paused = false }
+func (p *fakeProcess) Move(process.CPU) {}
+func (p *fakeProcess) Close()           {}
 
 func (p *fakeProcess) Open(context.Context, *wire.OpenRequest, ...grpc.CallOption) (*wire.OpenReply, error) {
 	p.calls = append(p.calls, "open")
@@ -85,7 +102,7 @@ func (p *fakeProcess) Time(context.Context, *wire.TimeRequest, ...grpc.CallOptio
 	return reply, nil
 }
 
-func (p *fakeProcess) Code(_ context.Context, req *wire.CodeRequest, _ ...grpc.CallOption) (*wire.Empty, error) {
+func (p *fakeProcess) Code(_ context.Context, req *wire.CodeRequest, _ ...grpc.CallOption) (*wire.TimeReply, error) {
 	input, err := os.ReadFile(string(req.Input))
 	output := input
 	if p.plugin.code != nil {
@@ -96,7 +113,8 @@ func (p *fakeProcess) Code(_ context.Context, req *wire.CodeRequest, _ ...grpc.C
 	} else {
 		p.originals = append(p.originals, output)
 	}
-	return &wire.Empty{}, errors.Join(err, os.WriteFile(string(req.Output), output, 0o600))
+	took := max(p.plugin.codeTimes[min(len(p.originals)-1, 1)], time.Microsecond)
+	return reply(1, int64(took), nil), errors.Join(err, os.WriteFile(string(req.Output), output, 0o600))
 }
 
 // sizedJob returns a job of one small file for each text, after its round trip.
@@ -114,9 +132,9 @@ func sizedJob(t *testing.T, f *fakePlugin, texts ...string) (*Bench, *Job) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bench := &Bench{Starter: f, Scratch: t.TempDir()}
-	job := NewJob(plan.Batches(plan.Pairs([]*resolve.Plugin{{}}, files, 0))[0], nil)
-	if err := bench.Size(t.Context(), job); err != nil {
+	bench := &Bench{Starter: f, Cores: oneCore{}, Scratch: t.TempDir()}
+	job := NewJob(plan.Batches(plan.Pairs([]*resolve.Plugin{{Open: &wire.OpenRequest{}}}, files, 0))[0], nil)
+	if err := bench.Size(t.Context(), job, true); err != nil {
 		t.Fatal(err)
 	}
 	return bench, job
@@ -161,38 +179,64 @@ func TestWrongBytesFailTheRoundTrip(t *testing.T) {
 	}
 }
 
+func TestSlowRoundTripIsTheFirstSample(t *testing.T) {
+	for name, test := range map[string]struct {
+		first, later time.Duration
+		calls        int
+		counts       bool
+	}{
+		"fast":                   {time.Millisecond, time.Millisecond, 1, false},
+		"slow":                   {2 * time.Second, 2 * time.Second, 2, true},
+		"slow only at the start": {2 * time.Second, time.Millisecond, 2, false},
+		"very slow":              {time.Minute, time.Minute, 1, true},
+	} {
+		f := &fakePlugin{codeTimes: [2]time.Duration{test.first, test.later}}
+		_, job := sizedJob(t, f, "text")
+		for _, d := range results.Directions {
+			if calls, counts := len(f.processes[d].originals), job.First[d] != nil; calls != test.calls || counts != test.counts {
+				t.Errorf("%s: %d calls to %s, and that they count is %v", name, calls, d, counts)
+			}
+		}
+	}
+}
+
 func reply(calls, nanos int64, values map[string]float64) *wire.TimeReply {
 	file := &wire.TimeReply_File{Calls: calls, Nanos: nanos, BestNanos: float64(nanos) / float64(calls) / 2}
 	return &wire.TimeReply{Files: []*wire.TimeReply_File{file}, Values: values}
 }
 
-// sampleOf times a process on core 3 that gives a cold reply, then these slices, and then a last reply.
-func sampleOf(t *testing.T, coldOnly bool, slices ...*wire.TimeReply) (results.Sample, *fakeProcess, error) {
+// sampleOf times a process that gives a cold reply, then these turns, and then a last reply.
+func sampleOf(t *testing.T, turns ...*wire.TimeReply) (results.Sample, *fakeProcess, error) {
 	t.Helper()
-	f := &fakePlugin{replies: append([]*wire.TimeReply{reply(1, 9000, nil)}, slices...)}
+	f := &fakePlugin{replies: append([]*wire.TimeReply{reply(1, 9000, nil)}, turns...)}
 	f.replies = append(f.replies, reply(1, 1, nil))
 	bench, job := sizedJob(t, f, "text")
-	timer, err := bench.StartTimer(t.Context(), job, results.Encode, 3)
+	timer, err := bench.StartTimer(t.Context(), job, results.Encode)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for range slices {
-		if _, err := timer.Slice(t.Context(), time.Millisecond, 1); err != nil {
-			t.Fatal(err)
+	proc := f.processes[len(f.processes)-1]
+	for range turns {
+		if err := timer.Turn(t.Context(), Turn{Length: time.Millisecond, Passes: 1}); err != nil {
+			return results.Sample{}, nil, err
+		}
+		if !proc.paused {
+			t.Error("the process runs on after its turn")
 		}
 	}
-	if err := timer.Finish(t.Context(), coldOnly); err != nil {
+	if err := timer.Finish(t.Context()); err != nil {
 		return results.Sample{}, nil, err
 	}
-	return job.Cells()[0].Encode[0], f.processes[len(f.processes)-1], nil
+	timer.Process().AddSample(job.Cells(), results.Encode, timer.Process().Warm)
+	return job.Cells()[0].Encode[0], proc, nil
 }
 
 func TestTimerIsPinnedAndLoadsBeforeItOpens(t *testing.T) {
-	_, proc, err := sampleOf(t, false)
+	_, proc, err := sampleOf(t, reply(1, 100, nil))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if proc.cpu != 3 || !slices.Equal(proc.calls, []string{"load", "open", "time", "time"}) {
+	if proc.cpu != 3 || !slices.Equal(proc.calls, []string{"load", "open", "time", "time", "time"}) {
 		t.Errorf("core %d, calls %q", proc.cpu, proc.calls)
 	}
 }
@@ -201,29 +245,31 @@ func TestSampleHoldsEveryWarmCall(t *testing.T) {
 	released := reply(4, 400, nil)
 	released.Allocs = new(int64(8))
 	for name, test := range map[string]struct {
-		coldOnly bool
-		slices   []*wire.TimeReply
-		want     map[results.Unit]float64
+		turns []*wire.TimeReply
+		want  map[results.Unit]float64
 	}{
-		"slices add up": {
-			slices: []*wire.TimeReply{reply(3, 300, nil), reply(1, 500, nil)},
-			want:   map[results.Unit]float64{results.MeanTime: 200, results.BestTime: 50},
+		"turns add up": {
+			turns: []*wire.TimeReply{reply(3, 300, nil), reply(1, 500, nil)},
+			want:  map[results.Unit]float64{results.MeanTime: 200, results.BestTime: 50},
 		},
-		"the cold pass alone": {
-			coldOnly: true,
-			slices:   []*wire.TimeReply{reply(3, 300, nil)},
-			want:     map[results.Unit]float64{results.MeanTime: 9000},
+		"time without a core is left out": {
+			turns: []*wire.TimeReply{reply(4, 1000, map[string]float64{"waited-ns/op": 600, "cpu-ns/op": 400})},
+			want:  map[results.Unit]float64{results.MeanTime: 100},
+		},
+		"but not a wait between calls": {
+			turns: []*wire.TimeReply{reply(4, 1000, map[string]float64{"waited-ns/op": 990, "cpu-ns/op": 1000})},
+			want:  map[results.Unit]float64{results.MeanTime: 250},
 		},
 		"units that the host does not know": {
-			slices: []*wire.TimeReply{reply(4, 400, map[string]float64{"faults/op": 12, "threads": 5})},
-			want:   map[results.Unit]float64{"faults/op": 3, "threads": 5},
+			turns: []*wire.TimeReply{reply(4, 400, map[string]float64{"faults/op": 12, "threads": 5})},
+			want:  map[results.Unit]float64{"faults/op": 3, "threads": 5},
 		},
 		"a plugin from before values had units": {
-			slices: []*wire.TimeReply{released},
-			want:   map[results.Unit]float64{"allocs/op": 2},
+			turns: []*wire.TimeReply{released},
+			want:  map[results.Unit]float64{"allocs/op": 2},
 		},
 	} {
-		sample, _, err := sampleOf(t, test.coldOnly, test.slices...)
+		sample, _, err := sampleOf(t, test.turns...)
 		for unit, want := range test.want {
 			if got, _ := sample.Get(unit); got != want || err != nil {
 				t.Errorf("%s: %v %s, want %v; error %v", name, got, unit, want, err)
@@ -238,7 +284,7 @@ func TestImpossibleReplyIsRefused(t *testing.T) {
 		"not a number":        reply(1, 10, map[string]float64{"B/op": math.NaN()}),
 		"a unit of two lines": reply(1, 10, map[string]float64{"a\nBenchmarkB": 1}),
 	} {
-		if _, _, err := sampleOf(t, false, r); err == nil {
+		if _, _, err := sampleOf(t, r); err == nil {
 			t.Errorf("%s: accepted", name)
 		}
 	}

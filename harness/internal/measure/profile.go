@@ -28,7 +28,7 @@ func (b *Bench) Profile(ctx context.Context, jobs []*Job, dir string, done func(
 	}
 	uses := map[string]int{}
 	for _, j := range jobs {
-		if err := b.Size(ctx, j); err != nil {
+		if err := b.Size(ctx, j, false); err != nil {
 			return err
 		}
 		j.tasks = live(j.tasks)
@@ -57,15 +57,12 @@ func (b *Bench) Profile(ctx context.Context, jobs []*Job, dir string, done func(
 }
 
 func (b *Bench) profileCoder(ctx context.Context, j *Job, d results.Direction, stem string) error {
-	t, err := b.startTimer(ctx, j, d, process.AnyCPU)
+	t, err := b.startTimer(ctx, j, d)
 	if err != nil {
 		return err
 	}
 	defer t.Close()
-	return b.profiled(ctx, t.Conn, stem, func() error {
-		_, err := t.Slice(ctx, profileTime, 1)
-		return err
-	})
+	return b.profiled(ctx, t.Conn, stem, func() error { return t.Turn(ctx, Turn{Length: profileTime, Passes: 1}) })
 }
 
 func (b *Bench) profileEstimator(ctx context.Context, j *Job, stem string) error {

@@ -7,11 +7,14 @@ import (
 	"os"
 	"time"
 
-	"github.com/entrobench/entrobench/harness/internal/plan"
 	"github.com/entrobench/entrobench/harness/internal/process"
+	"github.com/entrobench/entrobench/harness/internal/series"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
+
+// learnedInput is the size up to which the CPU learns most of an input that is coded over and over.
+const learnedInput = 64 << 10
 
 // timer is the Timer of a real process.
 type timer struct {
@@ -20,23 +23,31 @@ type timer struct {
 	job       *Job
 	direction results.Direction
 	// actual holds, for each file, where the process writes an output that differs.
-	actual []string
-	readings
+	actual   []string
+	measured *series.Process
+}
+
+// stopped is a process that runs only during a call.
+type stopped struct{ process.Conn }
+
+func (s stopped) Do(ctx context.Context, timeout time.Duration, f func(context.Context, wire.PluginClient) error) error {
+	s.Resume()
+	defer s.Pause()
+	return s.Conn.Do(ctx, timeout, f)
 }
 
 // StartTimer implements Sampler.
-func (b *Bench) StartTimer(ctx context.Context, j *Job, d results.Direction, cpu process.CPU) (Timer, error) {
-	return b.startTimer(ctx, j, d, cpu)
+func (b *Bench) StartTimer(ctx context.Context, j *Job, d results.Direction) (Timer, error) {
+	return b.startTimer(ctx, j, d)
 }
 
-func (b *Bench) startTimer(ctx context.Context, j *Job, d results.Direction, cpu process.CPU) (*timer, error) {
+func (b *Bench) startTimer(ctx context.Context, j *Job, d results.Direction) (*timer, error) {
 	start := time.Now()
-	proc, err := b.Start(ctx, j.Plugin, cpu)
+	proc, err := b.Start(ctx, j.Plugin, b.Cores.CPU())
 	if err != nil {
 		return nil, err
 	}
-	t := &timer{Conn: proc, bench: b, job: j, direction: d}
-	t.setUp = time.Since(start)
+	t := &timer{Conn: stopped{proc}, bench: b, job: j, direction: d, measured: newProcess(time.Since(start))}
 	if err := t.coldStart(ctx); err != nil {
 		proc.Close()
 		return nil, err
@@ -45,7 +56,7 @@ func (b *Bench) startTimer(ctx context.Context, j *Job, d results.Direction, cpu
 }
 
 // coldStart loads the data before it makes the coder, so that the buffers do not count as the coder's memory.
-func (t *timer) coldStart(ctx context.Context) error {
+func (t *timer) coldStart(ctx context.Context) (err error) {
 	limit := t.bench.StartTimeout()
 	if _, err := process.Call(ctx, t, max(limit, t.limit(1)), wire.PluginClient.Load, t.loadRequest()); err != nil {
 		return err
@@ -54,11 +65,12 @@ func (t *timer) coldStart(ctx context.Context) error {
 	if _, err := process.Call(ctx, t, limit, wire.PluginClient.Open, t.job.Plugin.Open); err != nil {
 		return err
 	}
-	t.setUp += time.Since(start)
-	var err error
-	t.cold, err = t.call(ctx, &wire.TimeRequest{MinPasses: 1, Weigh: t.inCheck()})
+	t.measured.SetUp += time.Since(start)
+	t.measured.Cold, err = t.turn(ctx, &wire.TimeRequest{MinPasses: 1, Weigh: t.inCheck()})
 	return err
 }
+
+func (t *timer) Process() *series.Process { return t.measured }
 
 func (t *timer) inCheck() bool { return t.job.Plugin.Side != "" }
 
@@ -82,15 +94,18 @@ func (t *timer) loadRequest() *wire.LoadRequest {
 
 // limit is the timeout for one call, and room for the rest of these passes.
 func (t *timer) limit(passes int64) time.Duration {
-	limit := t.bench.CallTimeout(t.job.Bytes())
+	var pass time.Duration
 	for _, task := range t.job.tasks {
-		limit += 4 * time.Duration(passes) * task.took
+		pass += task.took
 	}
-	return limit
+	if t.measured.Cold != nil {
+		pass = min(pass, t.measured.Cold.Pass())
+	}
+	return t.bench.CallTimeout(t.job.Bytes()) + 4*time.Duration(passes)*pass
 }
 
 func (t *timer) call(ctx context.Context, req *wire.TimeRequest) (*wire.TimeReply, error) {
-	limit := t.limit(req.MinPasses+2) + time.Duration(req.WarmupNanos+req.MinNanos)
+	limit := t.limit(req.WarmupPasses+req.MinPasses+2) + time.Duration(req.WarmupNanos+req.MinNanos)
 	reply, err := process.Call(ctx, t, limit, wire.PluginClient.Time, req)
 	if err == nil && len(reply.Files) != len(t.job.tasks) {
 		err = fmt.Errorf("gave times for %d files of %d", len(reply.Files), len(t.job.tasks))
@@ -101,57 +116,48 @@ func (t *timer) call(ctx context.Context, req *wire.TimeRequest) (*wire.TimeRepl
 	return reply, nil
 }
 
-func (t *timer) Slice(ctx context.Context, length time.Duration, passes int) (time.Duration, error) {
-	req := &wire.TimeRequest{MinNanos: int64(length), MinPasses: int64(passes)}
-	// The first calls after a switch of process are slow, so they go untimed. In a long call that hardly shows.
-	if t.ColdPass() < length {
-		req.WarmupNanos = int64(length / 4)
-	}
-	reply, err := t.call(ctx, req)
-	if err != nil {
-		return 0, err
-	}
-	t.warm = append(t.warm, reply)
-	var fastest float64
-	for _, f := range reply.Files {
-		fastest += f.BestNanos
-	}
-	return time.Duration(fastest), nil
+func (t *timer) turn(ctx context.Context, req *wire.TimeRequest) (*series.Turn, error) {
+	return t.bench.timeCall(t, t.job.Plugin, t.measured, func() (*wire.TimeReply, error) { return t.call(ctx, req) })
 }
 
-func (t *timer) Finish(ctx context.Context, coldOnly bool) (err error) {
+func (t *timer) Turn(ctx context.Context, asked Turn) error {
+	turn, err := t.turn(ctx, &wire.TimeRequest{
+		WarmupNanos:  int64(asked.WarmUp),
+		WarmupPasses: int64(asked.WarmUpPasses),
+		MinNanos:     int64(asked.Length),
+		MinPasses:    int64(asked.Passes),
+	})
+	if err == nil {
+		t.measured.Warm = append(t.measured.Warm, turn)
+	}
+	return err
+}
+
+func (t *timer) Finish(ctx context.Context) error {
 	// What a coder keeps from call to call shows only if there were more calls.
-	weigh := t.inCheck() && len(t.warm) > 0
-	if t.last, err = t.call(ctx, &wire.TimeRequest{Compare: true, Weigh: weigh}); err != nil {
+	weigh := t.inCheck() && len(t.measured.Warm) > 0
+	last, err := t.call(ctx, &wire.TimeRequest{Compare: true, Weigh: weigh})
+	if err != nil {
 		return err
 	}
 	for i, task := range t.job.tasks {
-		if !t.last.Files[i].Differs {
+		task.Warm = t.job.repeatsOneSmallInput()
+		if !last.Files[i].Differs {
 			continue
 		}
 		if err := t.explainDifference(ctx, task, t.actual[i]); err != nil {
 			return err
 		}
 	}
-	if coldOnly {
-		t.warm = nil
-	}
-	samples, err := t.samples()
-	if err != nil {
-		return err
-	}
-	for i, task := range t.job.tasks {
-		task.AddSample(t.direction, samples[i])
-		task.Warm = t.job.repeatsOneSmallInput()
-	}
-	return nil
+	_, err = readValues(last, t.measured)
+	return err
 }
 
 // repeatsOneSmallInput reports whether there is nothing to rotate, so that the CPU can learn the input.
 func (j *Job) repeatsOneSmallInput() bool {
 	first := j.tasks[0]
 	oneBlock := first.Block == 0 || first.Block >= first.File.Bytes
-	return len(j.tasks) == 1 && oneBlock && first.File.Bytes <= plan.SmallFile
+	return len(j.tasks) == 1 && oneBlock && first.File.Bytes <= learnedInput
 }
 
 // explainDifference allows an encoder whose output varies, as with a time
@@ -163,9 +169,9 @@ func (t *timer) explainDifference(ctx context.Context, differing *task, stream s
 	}
 	size, err := t.differingOutput(ctx, differing, stream)
 	if err == nil {
-		err = t.bench.inProcess(ctx, t.job.Plugin, []*task{differing}, func(proc process.Conn, _ *task) error {
-			return t.bench.verify(ctx, proc, differing, stream)
-		})
+		other := *differing
+		other.stream = stream
+		_, err = t.bench.pass(ctx, t.job.Plugin, []*task{&other}, results.Decode, false)
 	}
 	if err != nil {
 		return fmt.Errorf("when its instance was reused: %w", err)
@@ -180,8 +186,11 @@ func (t *timer) explainDifference(ctx context.Context, differing *task, stream s
 
 // differingOutput returns the size of the stream. A plugin need not have written it, and then encodes once more.
 func (t *timer) differingOutput(ctx context.Context, differing *task, stream string) (int64, error) {
-	if info, err := os.Stat(stream); err == nil {
-		return info.Size(), nil
+	if _, err := os.Stat(stream); err != nil {
+		again := []coding{{differing, differing.file.Path, stream}}
+		if _, err := t.bench.code(ctx, t, results.Encode, again); err != nil {
+			return 0, err
+		}
 	}
-	return t.bench.code(ctx, t, differing, results.Encode, differing.file.Path, stream)
+	return outputSize(results.Encode, stream)
 }

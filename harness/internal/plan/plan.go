@@ -11,8 +11,10 @@ import (
 const (
 	// SmallFile is the size up to which files share processes, because a start would cost more
 	// than their coding. They are timed in rotation, because the CPU learns one small input.
-	SmallFile     = 64 << 10
-	maxBatchFiles = 256
+	SmallFile = 256 << 10
+	// These bound a rotation, and so the length of its turns.
+	maxBatchFiles = 1024
+	maxBatchBytes = 4 << 20
 
 	// A stage holds all plugins on a file, and more files until it has stageBatches.
 	// It is cut at stageBytes of input, which bounds the streams on disk and what a kill costs.
@@ -88,8 +90,12 @@ func Batches(pairs []Pair) (batches []Batch) {
 		path   string
 	}
 	items := map[coding]*Item{}
-	// filling holds the index of the batch that takes each plugin's small files.
-	filling := map[*resolve.Plugin]int{}
+	// filling holds the batch that takes each plugin's small files.
+	type rotation struct {
+		index int
+		bytes int64
+	}
+	filling := map[*resolve.Plugin]*rotation{}
 	for _, p := range pairs {
 		if first := items[coding{p.Plugin, p.File.Path}]; first != nil && !p.Plugin.Estimator {
 			first.Twins = append(first.Twins, p.File)
@@ -98,12 +104,14 @@ func Batches(pairs []Pair) (batches []Batch) {
 		item := &Item{Pair: p}
 		items[coding{p.Plugin, p.File.Path}] = item
 		small := p.File.Bytes <= SmallFile
-		if i, open := filling[p.Plugin]; small && open && len(batches[i]) < maxBatchFiles {
-			batches[i] = append(batches[i], item)
+		r := filling[p.Plugin]
+		if small && r != nil && len(batches[r.index]) < maxBatchFiles && r.bytes+p.File.Bytes <= maxBatchBytes {
+			batches[r.index] = append(batches[r.index], item)
+			r.bytes += p.File.Bytes
 			continue
 		}
 		if small {
-			filling[p.Plugin] = len(batches)
+			filling[p.Plugin] = &rotation{len(batches), p.File.Bytes}
 		}
 		batches = append(batches, Batch{item})
 	}

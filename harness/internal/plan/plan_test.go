@@ -41,7 +41,10 @@ func TestOnlySmallFilesShareAProcess(t *testing.T) {
 	if got := lengths(Batches(pairsOf(2, SmallFile, large, 1))); !slices.Equal(got, []int{2, 2, 1, 1}) {
 		t.Errorf("batches of %v files", got)
 	}
-	if got := lengths(Batches(pairsOf(1, slices.Repeat([]int64{1}, 300)...))); !slices.Equal(got, []int{256, 44}) {
+	if got := lengths(Batches(pairsOf(1, slices.Repeat([]int64{1}, 1100)...))); !slices.Equal(got, []int{1024, 76}) {
+		t.Errorf("batches of %v files", got)
+	}
+	if got := lengths(Batches(pairsOf(1, slices.Repeat([]int64{SmallFile}, 20)...))); !slices.Equal(got, []int{16, 4}) {
 		t.Errorf("batches of %v files", got)
 	}
 }
@@ -85,11 +88,11 @@ func TestShardsPartitionThePlanEvenly(t *testing.T) {
 		for i := range loads {
 			for _, p := range Shard(pairs, i+1, of) {
 				taken[p]++
-				loads[i] += p.File.Bytes + SmallFile
+				loads[i] += p.File.Bytes + fileCost
 			}
 		}
 		eachOnce := !slices.ContainsFunc(pairs, func(p Pair) bool { return taken[p] != 1 })
-		return eachOnce && slices.Max(loads)-slices.Min(loads) <= slices.Max(bytes)+SmallFile
+		return eachOnce && slices.Max(loads)-slices.Min(loads) <= slices.Max(bytes)+fileCost
 	}
 	if err := quick.Check(property, &quick.Config{Rand: rand.New(rand.NewSource(1))}); err != nil {
 		t.Error(err)

@@ -26,6 +26,9 @@ func Describe(pairs []Pair) (whole results.Plan) {
 	return whole
 }
 
+// fileCost counts as bytes the time that even an empty file takes.
+const fileCost = 64 << 10
+
 // Shard returns one of several parts of the pairs, counted from 1. The parts have
 // about equal bytes and, where they can, an equal share of each plugin.
 func Shard(pairs []Pair, number, of int) []Pair {
@@ -45,7 +48,7 @@ func Shard(pairs []Pair, number, of int) []Pair {
 		lightest := slices.MinFunc(loads, func(a, b *load) int {
 			return cmp.Or(cmp.Compare(a.total, b.total), cmp.Compare(a.byPlugin[p.Plugin], b.byPlugin[p.Plugin]))
 		})
-		cost := p.File.Bytes + SmallFile // even an empty file takes some time
+		cost := p.File.Bytes + fileCost
 		lightest.total += cost
 		lightest.byPlugin[p.Plugin] += cost
 		wanted[p] = number <= len(loads) && lightest == loads[number-1]

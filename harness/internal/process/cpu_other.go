@@ -4,7 +4,8 @@ package process
 
 import "os/exec"
 
-// PickCPU returns AnyCPU: plugins are pinned on Linux only.
-func (*Launcher) PickCPU() CPU { return AnyCPU }
+// Plugins are pinned on Linux only.
+
+func pinThreads(int, CPU) {}
 
 func startOn(cmd *exec.Cmd, _ CPU) error { return cmd.Start() }

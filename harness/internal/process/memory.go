@@ -6,7 +6,8 @@ import (
 	psutil "github.com/shirou/gopsutil/v4/process"
 )
 
-// Looking costs a scan of all processes, so the next look waits until the plugin could have reached its limit.
+// A look takes time from a plugin that may be under the clock, so the next one waits
+// until the plugin could have reached its limit.
 const (
 	// fastestGrowth, in bytes a second, is more than a process can touch for the first time.
 	fastestGrowth = 8 << 30
@@ -17,13 +18,16 @@ const (
 // limitMemory ends the child if it and its descendants hold more than limit. A
 // limit on address space would be exact, but runtimes reserve far more than they use.
 func (c *child) limitMemory(limit int64) {
+	family := newFamily(int32(c.cmd.Process.Pid))
 	for used := int64(0); used <= limit; {
 		wait := time.Duration(min(float64(limit-used)/fastestGrowth, longestWait.Seconds()) * float64(time.Second))
 		select {
 		case <-c.exited:
 			return
 		case <-time.After(max(wait, shortestWait)):
-			used = resident(&psutil.Process{Pid: int32(c.cmd.Process.Pid)})
+		}
+		if c.unseen.Swap(false) || !c.paused.Load() {
+			used = resident(family.members())
 		}
 	}
 	c.overLimit.Store(true)
@@ -31,13 +35,21 @@ func (c *child) limitMemory(limit int64) {
 }
 
 // resident counts a process that has ended as 0.
-func resident(p *psutil.Process) (bytes int64) {
-	if memory, err := p.MemoryInfo(); err == nil {
-		bytes = int64(memory.RSS)
-	}
-	children, _ := p.Children()
-	for _, child := range children {
-		bytes += resident(child)
+func resident(processes []*psutil.Process) (bytes int64) {
+	for _, p := range processes {
+		if memory, err := p.MemoryInfo(); err == nil {
+			bytes += int64(memory.RSS)
+		}
 	}
 	return bytes
+}
+
+// withDescendants reads every process of the system.
+func withDescendants(p *psutil.Process) []*psutil.Process {
+	all := []*psutil.Process{p}
+	children, _ := p.Children() // one that has ended has none
+	for _, child := range children {
+		all = append(all, withDescendants(child)...)
+	}
+	return all
 }

@@ -39,6 +39,8 @@ type Conn interface {
 	// Pause stops the process and all that it started, until Resume.
 	Pause()
 	Resume()
+	// Move pins the process to another core, where the system allows that.
+	Move(cpu CPU)
 	// Close ends the process and all that it started.
 	Close()
 }
@@ -129,10 +131,25 @@ func (p *Process) Close() {
 }
 
 // Pause implements Conn.
-func (p *Process) Pause() { p.child.signal((*group).pause) }
+func (p *Process) Pause() {
+	p.child.unseen.Store(true)
+	p.child.paused.Store(true)
+	p.child.signal((*group).pause)
+}
 
 // Resume implements Conn.
-func (p *Process) Resume() { p.child.signal((*group).resume) }
+func (p *Process) Resume() {
+	p.child.signal((*group).resume)
+	p.child.paused.Store(false)
+}
+
+// Move implements Conn.
+func (p *Process) Move(cpu CPU) {
+	if cpu != p.child.cpu && cpu != AnyCPU {
+		p.child.cpu = cpu
+		p.child.signal(func(*group) { pinThreads(p.child.cmd.Process.Pid, cpu) })
+	}
+}
 
 // A Method is a method of wire.PluginClient, such as wire.PluginClient.Open.
 type Method[Request, Reply any] func(wire.PluginClient, context.Context, Request, ...grpc.CallOption) (Reply, error)

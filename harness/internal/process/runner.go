@@ -19,6 +19,8 @@ type child struct {
 	guard       *guard
 	memoryLimit int64
 	overLimit   atomic.Bool
+	// paused says that it is stopped, and unseen that it has run since its memory was last read.
+	paused, unseen atomic.Bool
 
 	output    output
 	handshake *io.PipeReader

@@ -15,8 +15,9 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/plan"
-	"github.com/entrobench/entrobench/harness/internal/process"
+	"github.com/entrobench/entrobench/harness/internal/quiet"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/series"
 	"github.com/entrobench/entrobench/results"
 )
 
@@ -28,7 +29,11 @@ type machine struct {
 	timers []*fakeTimer
 	// layout is the seed of the last Relink.
 	layout int32
-	picks  int
+	// busy, if set, says which turns have a neighbour, by their number. It doubles the gauge and the passes.
+	busy  func(turn int) bool
+	turns int
+	// roundTrip is the time that it takes to find a size.
+	roundTrip time.Duration
 	// observe, if set, sees each event when it happens.
 	observe func(event)
 }
@@ -38,6 +43,8 @@ type coder struct {
 	cold, warm time.Duration
 	// swing, if set, makes the warm passes of every other process that many times as slow.
 	swing float64
+	// Each tenth warm pass takes tenth longer.
+	tenth time.Duration
 	// caches is what a probe finds.
 	caches bool
 	// failsOn names a file that cannot be timed.
@@ -51,7 +58,7 @@ type action string
 const (
 	sized   action = "size"
 	started action = "start"
-	sliced  action = "slice"
+	turned  action = "turn"
 	probed  action = "probe"
 	checked action = "finish"
 	emitted action = "emit"
@@ -62,17 +69,10 @@ type event struct {
 	plugin, file string
 	// timer is nil for work that has none.
 	timer *fakeTimer
-	// running counts the timers' processes that were neither paused nor closed.
-	running int
 }
 
 func (m *machine) record(a action, c *results.Cell, timer *fakeTimer) {
 	e := event{action: a, plugin: c.Plugin.Name, file: c.File.Name, timer: timer}
-	for _, t := range m.timers {
-		if !t.paused && !t.closed {
-			e.running++
-		}
-	}
 	m.events = append(m.events, e)
 	if m.observe != nil {
 		m.observe(e)
@@ -89,15 +89,15 @@ func (m *machine) timersOf(plugin string, d results.Direction) []*fakeTimer {
 	return slices.DeleteFunc(slices.Clone(m.timers), others)
 }
 
-func (m *machine) Size(ctx context.Context, j *measure.Job) error {
+func (m *machine) Size(ctx context.Context, j *measure.Job, _ bool) error {
+	m.now = m.now.Add(m.roundTrip)
 	m.record(sized, j.Cells()[0], nil)
 	return ctx.Err()
 }
 
-func (m *machine) PickCPU() process.CPU {
-	m.picks++
-	return process.CPU(m.picks)
-}
+const quietGauge = 1000
+
+func (*machine) QuietLimit() quiet.Reading { return 1.1 * quietGauge }
 
 func (m *machine) Relink(_ context.Context, _ []*resolve.Plugin, seed int32) error {
 	m.layout = seed
@@ -109,10 +109,8 @@ func (m *machine) Caches(_ context.Context, j *measure.Job, _ results.Direction,
 	return m.coders[j.Plugin.Name].caches
 }
 
-func (m *machine) StartTimer(
-	_ context.Context, j *measure.Job, d results.Direction, cpu process.CPU,
-) (measure.Timer, error) {
-	t := &fakeTimer{machine: m, coder: m.coders[j.Plugin.Name], job: j, direction: d, cpu: cpu, layout: m.layout}
+func (m *machine) StartTimer(_ context.Context, j *measure.Job, d results.Direction) (measure.Timer, error) {
+	t := &fakeTimer{machine: m, coder: m.coders[j.Plugin.Name], job: j, direction: d, layout: m.layout}
 	for _, c := range j.Cells() {
 		if c.File.Name == t.failsOn {
 			return nil, fmt.Errorf("cannot time %s", t.failsOn)
@@ -122,6 +120,7 @@ func (m *machine) StartTimer(
 		t.warm = time.Duration(t.swing * float64(t.warm))
 	}
 	m.timers = append(m.timers, t)
+	t.measured.Cold = t.turn(1, t.cold, quietGauge)
 	t.work(started, t.cold)
 	return t, nil
 }
@@ -129,12 +128,13 @@ func (m *machine) StartTimer(
 type fakeTimer struct {
 	machine *machine
 	coder
-	job            *measure.Job
-	direction      results.Direction
-	cpu            process.CPU
-	layout         int32
-	slices         int
-	paused, closed bool
+	job       *measure.Job
+	direction results.Direction
+	layout    int32
+	measured  series.Process
+	// passes counts the warm ones, timed or not.
+	passes int
+	closed bool
 }
 
 func (t *fakeTimer) work(a action, took time.Duration) {
@@ -142,29 +142,45 @@ func (t *fakeTimer) work(a action, took time.Duration) {
 	t.machine.record(a, t.job.Cells()[0], t)
 }
 
-func (t *fakeTimer) ColdPass() time.Duration { return t.cold }
-func (t *fakeTimer) Pause()                  { t.paused = true }
-func (t *fakeTimer) Resume()                 { t.paused = false }
-func (t *fakeTimer) Close()                  { t.closed = true }
+func (t *fakeTimer) Process() *series.Process { return &t.measured }
+func (t *fakeTimer) Close()                   { t.closed = true }
 
-func (t *fakeTimer) Slice(ctx context.Context, length time.Duration, passes int) (time.Duration, error) {
-	t.slices++
-	t.work(sliced, max(length, time.Duration(passes)*t.warm))
-	return t.warm, ctx.Err()
+// turn shares the time equally among the job's files.
+func (t *fakeTimer) turn(passes int, took time.Duration, gauge quiet.Reading) *series.Turn {
+	files := len(t.job.Cells())
+	nanos := float64(took) / float64(files)
+	calls := series.Calls{Count: int64(passes), Nanos: nanos, Best: nanos / float64(passes)}
+	return &series.Turn{Files: slices.Repeat([]series.Calls{calls}, files), Gauge: gauge}
 }
 
-func (t *fakeTimer) Finish(_ context.Context, coldOnly bool) error {
+func (t *fakeTimer) Turn(ctx context.Context, asked measure.Turn) error {
+	slowdown := time.Duration(1)
+	t.machine.turns++
+	if t.machine.busy != nil && t.machine.busy(t.machine.turns) {
+		slowdown = 2
+	}
+	repeat := func(length time.Duration, fewest int) (passes int, took time.Duration) {
+		for ; passes < fewest || took < length; passes++ {
+			t.passes++
+			took += slowdown * t.warm
+			if t.passes%10 == 0 {
+				took += slowdown * t.tenth
+			}
+		}
+		return passes, took
+	}
+	if asked.WarmUpPasses > 0 {
+		asked.WarmUp = 0
+	}
+	_, warmUp := repeat(asked.WarmUp, asked.WarmUpPasses)
+	passes, took := repeat(asked.Length, asked.Passes)
+	t.measured.Warm = append(t.measured.Warm, t.turn(passes, took, quietGauge*quiet.Reading(slowdown)))
+	t.work(turned, warmUp+took)
+	return ctx.Err()
+}
+
+func (t *fakeTimer) Finish(context.Context) error {
 	t.work(checked, 0)
-	pass := float64(t.warm)
-	if coldOnly || t.slices == 0 {
-		pass = float64(t.cold)
-	}
-	for _, c := range t.job.Cells() {
-		c.AddSample(t.direction, results.NewSample(1, map[results.Unit]float64{
-			results.MeanTime: pass,
-			results.BestTime: pass,
-		}))
-	}
 	return nil
 }
 
@@ -175,6 +191,8 @@ type trial struct {
 	plugins []*resolve.Plugin
 	files   []*dataset.File
 	cells   []*results.Cell
+
+	scheduler *Scheduler
 }
 
 const large = plan.SmallFile + 1
@@ -213,7 +231,7 @@ func (tr *trial) with(name string, c coder) *trial {
 }
 
 func (tr *trial) measure(ctx context.Context) error {
-	s := &Scheduler{
+	tr.scheduler = &Scheduler{
 		Sampler: &tr.machine,
 		Machine: &results.Machine{},
 		Rule:    tr.rule,
@@ -222,13 +240,14 @@ func (tr *trial) measure(ctx context.Context) error {
 		Now:     func() time.Time { return tr.now },
 		Rand:    rand.New(rand.NewPCG(1, 2)),
 		Status:  func(string) {},
-		Emit: func(c *results.Cell) error {
-			tr.record(emitted, c, nil)
-			tr.cells = append(tr.cells, c)
+		Advance: func(float64, time.Duration) {},
+		Emit: func(cells []*results.Cell) error {
+			tr.record(emitted, cells[0], nil)
+			tr.cells = append(tr.cells, cells...)
 			return nil
 		},
 	}
-	return s.Measure(ctx, plan.Pairs(tr.plugins, tr.files, 0))
+	return tr.scheduler.Measure(ctx, plan.Pairs(tr.plugins, tr.files, 0))
 }
 
 func (tr *trial) run(t *testing.T) *trial {
@@ -250,3 +269,5 @@ func pluginsOfEvents(events []event) string {
 	}
 	return strings.Join(names, " ")
 }
+
+func (tr *trial) spent() time.Duration { return tr.now.Sub(time.Time{}) }

@@ -30,38 +30,14 @@ type Gating struct {
 	Budget, MaxTime time.Duration
 }
 
-// stages keeps all cells in one, so that a round of links serves them all.
-func (Gating) stages(batches []plan.Batch) [][]plan.Batch { return [][]plan.Batch{batches} }
+// begin keeps all cells in one stage, so that a round of links serves them all.
+func (r Gating) begin(batches []plan.Batch) (Rule, [][]plan.Batch) { return r, [][]plan.Batch{batches} }
 
-func (Gating) relinks() bool { return true }
+func (Gating) timesRoundTrips() bool { return false }
 
-// groups times each file alone, since each has a verdict of its own. A group holds the base and then the head.
-func (Gating) groups(jobs []*measure.Job) (groups []*group, untimed []*measure.Job) {
-	var keys []results.Key
-	sides := map[results.Key]map[results.Side]*measure.Job{}
-	for _, batch := range jobs {
-		for _, j := range batch.Split() {
-			key := j.Cells()[0].Key()
-			key.Side = ""
-			if sides[key] == nil {
-				sides[key] = map[results.Side]*measure.Job{}
-				keys = append(keys, key)
-			}
-			sides[key][j.Plugin.Side] = j
-		}
-	}
-	for _, key := range keys {
-		base, head := sides[key][results.Base], sides[key][results.Head]
-		switch {
-		case base == nil:
-			untimed = append(untimed, head)
-		case head == nil:
-			untimed = append(untimed, base)
-		default:
-			groups = append(groups, newGroup(base, head))
-		}
-	}
-	return groups, untimed
+// cost is that of one side.
+func (r Gating) cost(files int, roundTrip time.Duration) time.Duration {
+	return max(time.Duration(files)*r.Budget/2, time.Duration(gate.MinPairs(r.Rules))*roundTrip)
 }
 
 // processTime is what one process may spend under the clock.
@@ -73,39 +49,47 @@ func (r Gating) processTime() time.Duration {
 	return max(running*4/5, shortestProcess)
 }
 
-func (r Gating) turns(_ *group, _ results.Direction, cold time.Duration) turns {
+// turns says how to time each process of a pair whose cold pass took that long.
+func (r Gating) turns(cold time.Duration, coldOnly bool) (_ measure.Turn, count int) {
+	if coldOnly || cold >= measure.LongPass {
+		return measure.Turn{}, 0
+	}
 	total := r.processTime()
 	calls := min(int(longestCalls/max(cold, time.Nanosecond)), usualCalls)
 	// A slice should hold a few calls, and a process should have two slices if it makes two calls.
 	slice := max(sliceTime, usualCalls*cold/4)
-	count := max(int(total/slice), min(calls, 2), 1)
+	count = max(int(total/slice), min(calls, 2), 1)
 	if total < sliceTime {
 		count = 1 // shorter slices would never see a warm call
 	}
-	passes := max(1, (calls+count-1)/count)
-	return turns{count: count, length: total / time.Duration(count), passes: passes}
+	turn := measure.Turn{Length: total / time.Duration(count), Passes: max(1, (calls+count-1)/count)}
+	// The first calls after a switch of process are slow, so they go untimed. In a long call that hardly shows.
+	if cold < turn.Length {
+		turn.WarmUp = turn.Length / 4
+	}
+	return turn, count
 }
 
 // enough may stop whenever it likes, since the gate's intervals hold however often they are looked at.
-func (r Gating) enough(g *group, d results.Direction) bool {
-	pairs, fewest := g.samples(d), gate.MinPairs(r.Rules)
-	if r.MaxTime > 0 && g.spent >= r.MaxTime {
+func (r Gating) enough(p *pair, d results.Direction) bool {
+	pairs, fewest := p.samples(d), gate.MinPairs(r.Rules)
+	if r.MaxTime > 0 && p.spent >= r.MaxTime {
 		return true
 	}
 	if pairs < fewest {
 		return false
 	}
-	base, head := g.jobs[0], g.jobs[1]
+	base, head := p.jobs[0], p.jobs[1]
 	tests := gate.Tests(r.Rules, d, base.Cells()[0], head.Cells()[0])
 	switch {
 	case gate.Settled(tests):
 		return true
 	case !gate.Suspect(tests):
-		return g.spent >= r.Budget
+		return p.spent >= r.Budget
 	case r.MaxTime > 0 || pairs < extraPairs*fewest:
 		return false
 	}
 	// Links take far longer than samples, and lie outside the budget.
 	relinked := base.Plugin.Relinkable || head.Plugin.Relinkable
-	return relinked || g.spent >= overtime*r.Budget
+	return relinked || p.spent >= overtime*r.Budget
 }

@@ -27,13 +27,12 @@ func newCheck(t *testing.T, rule Gating, head coder) *trial {
 
 func (tr *trial) pairs() int { return len(tr.cells[0].Encode) }
 
-func (tr *trial) spent() time.Duration { return tr.now.Sub(time.Time{}) }
-
 func TestSidesAlternateWithinASample(t *testing.T) {
 	tr := newCheck(t, usualCheck, steady(time.Millisecond)).run(t)
 	bySample := map[int][]event{}
-	for _, e := range tr.only(sliced) {
-		bySample[int(e.timer.cpu)] = append(bySample[int(e.timer.cpu)], e)
+	for _, e := range tr.only(turned) {
+		sample := slices.Index(tr.timers, e.timer) / 2
+		bySample[sample] = append(bySample[sample], e)
 	}
 	for _, events := range bySample {
 		order := pluginsOfEvents(events)
@@ -46,19 +45,7 @@ func TestSidesAlternateWithinASample(t *testing.T) {
 	}
 }
 
-func TestOnlyTheSideWhoseTurnItIsRuns(t *testing.T) {
-	for _, e := range newCheck(t, usualCheck, steady(time.Millisecond)).run(t).events {
-		want := 0
-		if e.timer != nil {
-			want = 1
-		}
-		if e.running != want {
-			t.Fatalf("%d processes ran during a %s of the %s", e.running, e.action, e.plugin)
-		}
-	}
-}
-
-func TestSidesOfASampleShareACoreAndALayout(t *testing.T) {
+func TestSidesOfASampleShareALayout(t *testing.T) {
 	tr := newCheck(t, usualCheck, steady(time.Millisecond)).run(t)
 	bases, heads := tr.timersOf("base", results.Encode), tr.timersOf("head", results.Encode)
 	if len(bases) != fewest || len(heads) != fewest {
@@ -66,9 +53,6 @@ func TestSidesOfASampleShareACoreAndALayout(t *testing.T) {
 	}
 	var layouts []int32
 	for i, base := range bases {
-		if base.cpu != heads[i].cpu || base.cpu <= 0 {
-			t.Errorf("sample %d ran on the cores %d and %d", i, base.cpu, heads[i].cpu)
-		}
 		if base.layout != heads[i].layout || base.layout == 0 || slices.Contains(layouts, base.layout) {
 			t.Errorf("sample %d has the layouts %d and %d, after %v", i, base.layout, heads[i].layout, layouts)
 		}

@@ -1,59 +1,167 @@
 package schedule
 
 import (
+	"math"
+	"math/rand/v2"
 	"time"
 
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/plan"
-	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/harness/internal/quiet"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/series"
 )
 
 const (
-	// usualSamples is a little over the six that an interval needs.
-	usualSamples = 8
-	// A slow job gets the samples that fit in slowAllowance times Ranking.Time, and at least fewestSamples.
-	slowAllowance, fewestSamples = 20, 3
-	// onePass is the time from which one sample has to do.
-	onePass = 5 * time.Second
+	// narrowEnough is the margin at which a timing stops early.
+	narrowEnough = 0.015
+	// A slow job gets the time of slowPasses, up to slowAllowance times the usual.
+	slowPasses, slowAllowance = 16, 4
+	// A job gets usualProcesses if each can make passesPerProcess. A second one shows the luck of the first.
+	usualProcesses, passesPerProcess = 2, 5
+	// A timing that has had under fewTurns, and under wantedQuiet quiet ones, may take
+	// busyAllowance times as long. A turn of mediumPass or more is too long to wait for a quiet one.
+	fewTurns, wantedQuiet, busyAllowance = 16, 4, 1.6
+	// usualSamples is the fewest for which benchstat gives an interval.
+	usualSamples = 6
+	// mostShortcut bounds how much less time a job gets for being one of many in a total.
+	mostShortcut = 3
 )
 
-// Ranking is the Rule of a run. Each job is timed by itself, for a number of samples that its first one sets.
+// The lengths of turns. After a switch of process, the caches and the branch predictor need about warmUp
+// to recover. Up to shortPass that is left untimed. Up to mediumPass it is spread over two passes.
+const (
+	warmUp     = 1500 * time.Microsecond
+	turnLength = 4 * time.Millisecond
+	shortPass  = 10 * time.Millisecond
+	mediumPass = 40 * time.Millisecond
+	// From loneCall on, a plugin times each call by itself, so the length of a turn follows from its passes.
+	loneCall = 50 * time.Microsecond
+	// mostTurns in a process bounds the host's memory, however much time there is.
+	mostTurns = 200
+)
+
+// Ranking is the Rule of a run. Processes stay alive and take many short turns, until
+// the quiet ones give a narrow interval or the time is up.
 type Ranking struct {
-	// Time is what a cell may spend under the clock.
+	// Time is the most that a job takes, half in each direction, unless its passes are slow.
 	Time time.Duration
-	// Samples, if not 0, is the number to take in each direction.
+	// Samples, if not 0, is the number of processes in each direction, which then use all of Time.
 	Samples int
+
+	// shortcut divides the time of a job and multiplies its margin, since errors average out in a total.
+	shortcut float64
 }
 
-func (Ranking) stages(batches []plan.Batch) [][]plan.Batch { return plan.Stages(batches) }
-
-func (Ranking) relinks() bool { return false }
-
-func (Ranking) groups(jobs []*measure.Job) (groups []*group, _ []*measure.Job) {
-	for _, j := range jobs {
-		groups = append(groups, newGroup(j))
+func (r Ranking) begin(batches []plan.Batch) (Rule, [][]plan.Batch) {
+	perPlugin := map[*resolve.Plugin]float64{}
+	r.shortcut = 1
+	for _, b := range batches {
+		perPlugin[b[0].Plugin]++
+		if r.Samples == 0 {
+			r.shortcut = max(r.shortcut, min(math.Sqrt(perPlugin[b[0].Plugin]), mostShortcut))
+		}
 	}
-	return groups, nil
+	return r, plan.Stages(batches)
 }
 
-func (r Ranking) turns(g *group, d results.Direction, _ time.Duration) turns {
-	// A batch gets the time of two cells: more would only repeat the same passes.
-	cells := min(len(g.jobs[0].Cells()), 2)
-	samples := len(results.Directions) * r.wanted(g, d)
-	return turns{count: 1, length: r.Time * time.Duration(cells) / time.Duration(samples), passes: 1}
+func (Ranking) timesRoundTrips() bool { return true }
+
+func (r Ranking) cost(_ int, roundTrip time.Duration) time.Duration {
+	// A round trip has two starts, and most of the rest is the slower direction.
+	slower := max(roundTrip-4*startCost, 0) * 3 / 4
+	switch {
+	case r.Samples > 0:
+		return time.Duration(r.Samples)*roundTrip*3/2 + r.Time
+	case slower >= measure.SlowPass:
+		return r.budget(slower / 8)
+	}
+	return roundTrip + r.budget(slower) + r.budget(slower/8)
 }
 
-func (r Ranking) enough(g *group, d results.Direction) bool { return g.samples(d) >= r.wanted(g, d) }
+// budget is the time for one direction of a job whose pass takes that long.
+func (r Ranking) budget(pass time.Duration) time.Duration {
+	usual := r.Time / 2
+	if r.Samples > 0 {
+		return max(usual, time.Microsecond)
+	}
+	budget := min(max(slowPasses*pass, usual), slowAllowance*usual)
+	return max(time.Duration(float64(budget)/r.shortcut), time.Microsecond)
+}
 
-func (r Ranking) wanted(g *group, d results.Direction) int {
-	pass := g.byDirection[d].firstCold
+// processes returns the number that a timing should have.
+func (r Ranking) processes(t *timing) int {
 	switch {
 	case r.Samples > 0:
 		return r.Samples
-	case pass >= onePass:
+	case t.coldWillDo:
+		return min(max(int(r.budget(t.pass)/t.pass), 1), usualSamples)
+	}
+	worthAStart := max(passesPerProcess*t.pass, 3*startCost)
+	return min(max(int(r.budget(t.pass)/worthAStart), 1), usualProcesses)
+}
+
+func (r Ranking) samples() int {
+	if r.Samples > 0 {
+		return r.Samples
+	}
+	return usualSamples
+}
+
+// used returns the share of its time that a timing's live process has had. From 1 on, it gets no more turns.
+func (r Ranking) used(t *timing, limit quiet.Reading) float64 {
+	p, processes := t.timer.Process(), r.processes(t)
+	if t.coldWillDo || p.Cold.Pass() >= measure.LongPass {
 		return 1
 	}
-	cost := max(2*pass, time.Nanosecond) // a cold pass and a warm one
-	affordable := int(slowAllowance * r.Time / cost)
-	return min(max(affordable, fewestSamples), usualSamples)
+	fewest := 1
+	if r.Samples == 0 && t.pass < series.SettledPass {
+		fewest += usualSamples / processes
+	} else if r.Samples == 0 && t.pass < measure.SlowPass {
+		fewest = 2
+	}
+	used := float64(t.spent) / float64(r.budget(t.pass)/time.Duration(processes))
+	if len(p.Warm) < fewest {
+		return min(used, float64(len(p.Warm))/float64(fewest))
+	}
+	// An early process leaves part of the work to those after it.
+	margin := narrowEnough * r.shortcut * math.Sqrt(float64(processes)/float64(len(t.Processes)))
+	switch {
+	case r.Samples > 0:
+	case t.Narrow(limit, margin):
+		return 1
+	case t.pass >= mediumPass:
+	case len(t.Processes) == processes && len(t.Turns()) < fewTurns && t.QuietTurns(limit) < wantedQuiet:
+		return used / busyAllowance
+	}
+	return used
+}
+
+// turn varies in length, so that a cost which comes every few calls cannot always fall in the warm-up.
+func (r Ranking) turn(t *timing, chance *rand.Rand) measure.Turn {
+	share := r.budget(t.pass) / time.Duration(r.processes(t))
+	length := max(min(turnLength, share/2), share/mostTurns)
+	turn := measure.Turn{Length: length/2 + time.Duration(chance.Int64N(int64(length)+1)), Passes: 1}
+	if t.pass < shortPass {
+		turn.WarmUp = min(warmUp, length)
+		turn.Passes += chance.IntN(2)
+	}
+	// The fastest of several calls tells noise from the coder's own costs.
+	if t.pass < mediumPass && share >= slowPasses/2*t.pass {
+		turn.Passes++
+	}
+	if warm := t.timer.Process().Warm; len(warm) > 0 && t.pass >= loneCall*time.Duration(len(warm[0].Files)) {
+		return inPasses(turn, max(warm[0].Pass(), t.pass))
+	}
+	return turn
+}
+
+// inPasses turns times into counts. A stretch that ends by the clock tends to end
+// on a slow call, so the warm-up would get more or less than its share of those.
+func inPasses(turn measure.Turn, pass time.Duration) measure.Turn {
+	filling := func(length time.Duration) int { return int((length + pass - 1) / pass) }
+	turn.WarmUpPasses = filling(turn.WarmUp)
+	turn.Passes = max(turn.Passes, filling(turn.Length))
+	turn.Length = 0
+	return turn
 }

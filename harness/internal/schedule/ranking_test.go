@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -11,36 +12,61 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-var usualRun = Ranking{Time: time.Second}
+var usualRun = Ranking{Time: 400 * time.Millisecond}
 
-func TestCodersTakeTurnsInRounds(t *testing.T) {
+func TestFewProcessesTakeManyTurns(t *testing.T) {
 	fast := steady(time.Millisecond)
-	tr := newTrial(t, Ranking{Time: time.Second, Samples: 3}, large).with("a", fast).with("b", fast).run(t)
-	// Each coder is started once to encode, and once to decode.
-	want := strings.TrimSpace(strings.Repeat("a a b b ", 3))
-	if got := pluginsOfEvents(tr.only(started)); got != want {
-		t.Errorf("processes were started for %q, want %q", got, want)
+	tr := newTrial(t, usualRun, large).with("a", fast).with("b", fast).run(t)
+	for _, timer := range tr.timers {
+		if turns := len(timer.measured.Warm); turns < 4 {
+			t.Errorf("a process had %d turns", turns)
+		}
+	}
+	if got := len(tr.timersOf("a", results.Encode)); got != usualProcesses {
+		t.Errorf("%d processes", got)
+	}
+	// Drift could pick the winner if one coder had all its turns before the other.
+	order := strings.Fields(pluginsOfEvents(tr.only(turned)))
+	if switches := len(slices.Compact(order)); switches < len(order)/8 {
+		t.Errorf("%d turns changed coder only %d times", len(order), switches)
 	}
 }
 
-func TestSlowCodersGetFewerSamples(t *testing.T) {
-	for pass, want := range map[time.Duration]int{
-		time.Millisecond: 8,
-		2 * time.Second:  5,
-		4 * time.Second:  3,
-		6 * time.Second:  1,
-	} {
-		cell := newTrial(t, usualRun, large).with("a", steady(pass)).run(t).cells[0]
-		if len(cell.Encode) != want || len(cell.Decode) != want {
-			t.Errorf("a pass of %v: %d and %d samples, want %d", pass, len(cell.Encode), len(cell.Decode), want)
+func TestSlowCodersMakeFewPasses(t *testing.T) {
+	for pass, most := range map[time.Duration]int{2 * time.Second: 5, 5 * time.Second: 2, 11 * time.Second: 1} {
+		tr := newTrial(t, usualRun, large).with("a", steady(pass)).run(t)
+		if passes := int(tr.spent() / pass / 2); passes > most || tr.cells[0].Speed(results.Decode) == nil {
+			t.Errorf("a pass of %v was made %d times in each direction, want at most %d", pass, passes, most)
 		}
 	}
 }
 
-func TestCellSpendsItsTimeUnderTheClock(t *testing.T) {
-	tr := newTrial(t, usualRun, large).with("a", steady(time.Microsecond)).run(t)
-	if spent := tr.now.Sub(time.Time{}); spent.Round(time.Millisecond) != usualRun.Time {
-		t.Errorf("spent %v, want %v", spent, usualRun.Time)
+func TestTimeGoesWhereTheIntervalIsWide(t *testing.T) {
+	spent := func(rule Ranking, busy func(int) bool) time.Duration {
+		tr := newTrial(t, rule, large).with("a", steady(100*time.Microsecond))
+		tr.busy = busy
+		return tr.run(t).spent()
+	}
+	all := usualRun.Time
+	if got := spent(usualRun, nil); got > all/3 {
+		t.Errorf("a steady coder on a quiet machine took %v", got)
+	}
+	if got := spent(usualRun, func(int) bool { return true }); got < all || got > all*11/10 {
+		t.Errorf("on a busy machine it took %v, want %v", got, all)
+	}
+	if got := spent(Ranking{Time: usualRun.Time, Samples: 3}, nil); got < all || got > all*11/10 {
+		t.Errorf("with a fixed number of samples it took %v, want %v", got, all)
+	}
+}
+
+func TestHeadlineDropsNoiseAndKeepsPeriodicCosts(t *testing.T) {
+	for _, pass := range []time.Duration{20 * time.Microsecond, 200 * time.Microsecond, 400 * time.Microsecond, time.Millisecond} {
+		collecting := coder{cold: pass, warm: pass, tenth: 5 * pass}
+		tr := newTrial(t, Ranking{Time: 4 * time.Second}, large).with("a", collecting)
+		tr.busy = func(turn int) bool { return turn%7 < 2 }
+		if got := tr.run(t).cells[0].Speed(results.Encode).Nanos / float64(pass); math.Abs(got-1.5) > 0.06 {
+			t.Errorf("the mean call takes %.2f times the usual %v, want 1.5", got, pass)
+		}
 	}
 }
 
@@ -77,7 +103,7 @@ func TestColdPassIsTheSampleOnlyWhereWarmingGainsNothing(t *testing.T) {
 		"very slow":              {coder{cold: 11 * time.Second, warm: 9 * time.Second}, 0},
 	} {
 		tr := newTrial(t, Ranking{Time: time.Second, Samples: 3}, large).with("a", test.coder).run(t)
-		warmed := slices.DeleteFunc(tr.timersOf("a", results.Encode), func(t *fakeTimer) bool { return t.slices == 0 })
+		warmed := slices.DeleteFunc(tr.timersOf("a", results.Encode), func(t *fakeTimer) bool { return t.passes == 0 })
 		if len(warmed) != test.warmed {
 			t.Errorf("%s: %d processes made warm passes, want %d", name, len(warmed), test.warmed)
 		}
@@ -103,7 +129,7 @@ func TestFailureInABatchFailsOnlyItsFile(t *testing.T) {
 	faulty := coder{cold: time.Millisecond, warm: time.Millisecond, failsOn: "f01"}
 	for _, c := range newTrial(t, usualRun, 10, 10, 10).with("a", faulty).run(t).cells {
 		failed := c.Status == results.Failed
-		if failed != (c.File.Name == "f01") || !failed && len(c.Encode) != usualSamples {
+		if failed != (c.File.Name == "f01") || !failed && len(c.Encode) < usualSamples {
 			t.Errorf("%s is %s, with %d samples", c.File.Name, c.Status, len(c.Encode))
 		}
 	}
@@ -122,7 +148,7 @@ func TestInterruptKeepsSizesAndSaysSo(t *testing.T) {
 	defer cancel()
 	tr := newTrial(t, usualRun, large).with("a", steady(time.Millisecond)).with("b", steady(time.Millisecond))
 	tr.observe = func(e event) {
-		if e.action == sliced && e.plugin == "b" {
+		if e.action == turned && e.plugin == "b" {
 			cancel()
 		}
 	}

@@ -1,12 +1,9 @@
 // Package schedule decides who runs when, for a run and for a check alike.
 //
-// Work goes stage by stage. A stage's sizes are found first, on all cores. Its
-// jobs are then put in groups, and timed in rounds with nothing else running: in
-// each round, every group that needs one gets a sample in each direction. So a
-// burst of load costs each group one sample, and drift cannot pick a winner.
-//
-// A group is one job in a run, and the base and head of a cell in a check. A
-// [Rule] says how to form the groups, how long to time them, and when to stop.
+// Work goes stage by stage. A stage's sizes are found first. Its jobs are then
+// timed in short turns with nothing else running, so that a burst of load falls
+// on all of them and drift cannot pick a winner. A [Rule] says who takes turns
+// with whom, for how long, and when to stop.
 package schedule
 
 import (
@@ -22,7 +19,6 @@ import (
 
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/plan"
-	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
 )
 
@@ -35,41 +31,47 @@ type Scheduler struct {
 	Machine *results.Machine
 	// Rule is nil if nothing is to be timed.
 	Rule Rule
-	// Workers and Memory bound the untimed jobs that run at once.
+	// Workers bounds the untimed jobs that run at once, and Memory what all live processes hold.
 	Workers int
 	Memory  int64
 	Now     func() time.Time
 	Rand    *rand.Rand
 	// Status hears what is being worked on, and never while something is timed.
 	Status func(text string)
-	// Emit gets each cell when it is done, one at a time.
-	Emit func(*results.Cell) error
+	// Advance hears each second what share of the work is done, and how much time is left.
+	Advance func(share float64, left time.Duration)
+	// Emit gets the cells of each job when it is done, one job at a time.
+	Emit func([]*results.Cell) error
+
+	emitting sync.Mutex
+	work     *work
 }
 
 // A Rule is what differs between a run and a check.
 type Rule interface {
-	stages(batches []plan.Batch) [][]plan.Batch
-	// groups returns the groups to time, and the jobs that belong in none.
-	groups(jobs []*measure.Job) (groups []*group, untimed []*measure.Job)
-	// relinks says that each round has its own link layouts.
-	relinks() bool
-	// turns says how to time a group's next processes, whose cold pass took that long.
-	turns(g *group, d results.Direction, cold time.Duration) turns
-	// enough is the stopping rule. It is asked after each sample.
-	enough(g *group, d results.Direction) bool
+	// begin returns the rule as it holds for this plan, and the plan's stages.
+	begin(batches []plan.Batch) (Rule, [][]plan.Batch)
+	// timesRoundTrips says that a coder's round trip runs alone, so that it can count as a sample.
+	timesRoundTrips() bool
+	// cost guesses how long it takes to time a batch of that many files, whose round trip takes that long.
+	cost(files int, roundTrip time.Duration) time.Duration
+	// time times a stage's jobs and finishes them. After an error it returns those that are unfinished.
+	time(ctx context.Context, s *Scheduler, jobs []*measure.Job) ([]*measure.Job, error)
 }
 
 // Measure gives each pair's cell to Emit. If ctx ends, cells with a verified size are given as they stand.
 func (s *Scheduler) Measure(ctx context.Context, pairs []plan.Pair) error {
 	batches := plan.Batches(pairs)
-	if s.Rule == nil {
-		_, err := s.sizeAll(ctx, batches)
-		return err
+	stages := [][]plan.Batch{batches}
+	if s.Rule != nil {
+		s.Rule, stages = s.Rule.begin(batches)
 	}
-	for _, stage := range s.Rule.stages(batches) {
+	s.work = newWork(s, batches)
+	defer s.work.report()()
+	for _, stage := range stages {
 		unfinished, err := s.sizeAll(ctx, stage)
-		if err == nil {
-			unfinished, err = s.timeAll(ctx, unfinished)
+		if err == nil && len(unfinished) > 0 {
+			unfinished, err = s.Rule.time(ctx, s, unfinished)
 		}
 		if err != nil && ctx.Err() != nil {
 			return cmp.Or(s.keepInterrupted(unfinished), err)
@@ -77,91 +79,68 @@ func (s *Scheduler) Measure(ctx context.Context, pairs []plan.Pair) error {
 		if err != nil {
 			return err
 		}
+		s.work.endStage()
 	}
 	return nil
 }
 
-// sizeAll does the untimed work, and returns the jobs that are left to time.
+// alone reports whether a batch's size is found with nothing else running.
+func (s *Scheduler) alone(batch plan.Batch) bool {
+	return s.Rule != nil && s.Rule.timesRoundTrips() && !batch[0].Plugin.Estimator
+}
+
+// sizeAll finds the sizes, and returns the jobs that are left to time.
 func (s *Scheduler) sizeAll(ctx context.Context, batches []plan.Batch) ([]*measure.Job, error) {
-	workers, ctx := errgroup.WithContext(ctx)
+	toTime := make([]*measure.Job, len(batches))
+	workers, shared := errgroup.WithContext(ctx)
 	workers.SetLimit(s.Workers)
 	memory := semaphore.NewWeighted(s.Memory)
-	var emitting sync.Mutex
-	toTime := make([]*measure.Job, len(batches))
 	for i, batch := range batches {
-		workers.Go(func() error {
+		if s.alone(batch) {
+			continue
+		}
+		workers.Go(func() (err error) {
 			need := min(bytesPerInputByte*batch.Bytes(), s.Memory)
-			if err := memory.Acquire(ctx, need); err != nil {
+			if err := memory.Acquire(shared, need); err != nil {
 				return err
 			}
 			defer memory.Release(need)
-			job := measure.NewJob(batch, s.Machine)
-			s.Status(job.String())
-			if err := s.Sampler.Size(ctx, job); err != nil {
-				return err
-			}
-			done := job
-			if s.Rule != nil {
-				toTime[i], done = job.Partition()
-			}
-			if done == nil {
-				return nil
-			}
-			emitting.Lock()
-			defer emitting.Unlock()
-			return done.Finish(s.Emit)
+			toTime[i], err = s.size(shared, batch)
+			return err
 		})
 	}
 	err := workers.Wait()
+	for i, batch := range batches {
+		if err == nil && s.alone(batch) {
+			toTime[i], err = s.size(ctx, batch)
+		}
+	}
 	return slices.DeleteFunc(toTime, func(j *measure.Job) bool { return j == nil }), err
 }
 
-// timeAll runs rounds until every group has its samples. After an error it returns the jobs that are unfinished.
-func (s *Scheduler) timeAll(ctx context.Context, jobs []*measure.Job) ([]*measure.Job, error) {
-	open, untimed := s.Rule.groups(jobs)
-	err := s.finish(untimed)
-	for err == nil && len(open) > 0 {
-		if s.Rule.relinks() {
-			const reserved = 1 // a seed of 0 means no shuffling
-			err = s.Sampler.Relink(ctx, pluginsOf(open), reserved+s.Rand.Int32N(1<<30))
-		}
-		if err == nil {
-			open, err = s.round(ctx, open)
-		}
+// size finishes the part of a batch that is not to be timed, and returns the rest or nil.
+func (s *Scheduler) size(ctx context.Context, batch plan.Batch) (toTime *measure.Job, _ error) {
+	job := measure.NewJob(batch, s.Machine)
+	s.Status(job.String())
+	defer s.work.size(batch)()
+	if err := s.Sampler.Size(ctx, job, s.alone(batch)); err != nil {
+		return nil, err
 	}
-	return jobsOf(open), err
+	done := job
+	if s.Rule != nil {
+		toTime, done = job.Partition()
+	}
+	if done == nil {
+		return toTime, nil
+	}
+	return toTime, s.finish(done)
 }
 
-// round takes one more sample wherever one is needed, and returns the groups that are still open.
-func (s *Scheduler) round(ctx context.Context, groups []*group) (open []*group, _ error) {
-	for i, g := range groups {
-		s.Status(g.jobs[0].String())
-		fault := s.sampleBothWays(ctx, g)
-		switch {
-		case ctx.Err() != nil:
-			return append(open, groups[i:]...), ctx.Err()
-		case fault != nil && len(fault.job.Cells()) > 1:
-			// Each file is timed alone, to find which one the batch failed on.
-			for _, j := range fault.job.Split() {
-				open = append(open, newGroup(j))
-			}
-			continue
-		case fault != nil:
-			fault.job.Fail(fault.err)
-		case !g.settled():
-			open = append(open, g)
-			continue
-		}
-		if err := s.finish(g.jobs); err != nil {
-			return nil, err
-		}
-	}
-	return open, nil
-}
-
-func (s *Scheduler) finish(jobs []*measure.Job) error {
+func (s *Scheduler) finish(jobs ...*measure.Job) error {
+	s.emitting.Lock()
+	defer s.emitting.Unlock()
 	for _, j := range jobs {
-		if err := j.Finish(s.Emit); err != nil {
+		if err := s.Emit(j.Finish()); err != nil {
 			return err
 		}
 	}
@@ -175,19 +154,5 @@ func (s *Scheduler) keepInterrupted(jobs []*measure.Job) error {
 			c.Notes = append(c.Notes, "the run was interrupted while this was being timed")
 		}
 	}
-	return s.finish(jobs)
-}
-
-func jobsOf(groups []*group) (jobs []*measure.Job) {
-	for _, g := range groups {
-		jobs = append(jobs, g.jobs...)
-	}
-	return jobs
-}
-
-func pluginsOf(groups []*group) (plugins []*resolve.Plugin) {
-	for _, j := range jobsOf(groups) {
-		plugins = append(plugins, j.Plugin)
-	}
-	return plugins
+	return s.finish(jobs...)
 }

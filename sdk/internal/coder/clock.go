@@ -2,7 +2,6 @@ package coder
 
 import (
 	"math"
-	"runtime"
 	"sync"
 	"time"
 
@@ -44,12 +43,10 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 	for i := range reply.Files {
 		reply.Files[i] = &wire.TimeReply_File{BestNanos: math.MaxFloat64}
 	}
-	if err := r.warmUp(code, time.Duration(req.WarmupNanos)); err != nil {
+	if err := r.warmUp(code, req); err != nil {
 		return nil, err
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	cpu := meter.CPUTime()
+	costs := startCosts(r.Foreign)
 	end := meter.Now() + time.Duration(req.MinNanos)
 	for pass := int64(0); pass < req.MinPasses || meter.Now() < end; pass++ {
 		for i, f := range r.files {
@@ -63,20 +60,19 @@ func (r *Rotation) Time(code Func, req *wire.TimeRequest) (*wire.TimeReply, erro
 			t.BestNanos = min(t.BestNanos, float64(elapsed)/float64(f.repeat))
 		}
 	}
-	cpu = meter.CPUTime() - cpu
-	runtime.ReadMemStats(&after)
-	reply.Values = map[string]float64{"cpu-ns/op": float64(cpu + background)}
-	if !r.Foreign {
-		reply.Values["allocs/op"] = float64(after.Mallocs - before.Mallocs)
-		reply.Values["B/op"] = float64(after.TotalAlloc - before.TotalAlloc)
-	}
+	reply.Values = costs.stop()
+	reply.Values[cpuUnit] += float64(background)
 	return reply, nil
 }
 
 // warmUp also finds how many calls of each file fill one reading of the clock.
-func (r *Rotation) warmUp(code Func, duration time.Duration) error {
-	end := meter.Now() + duration
-	for settled := true; !settled || meter.Now() < end; {
+func (r *Rotation) warmUp(code Func, req *wire.TimeRequest) error {
+	end := meter.Now()
+	if req.WarmupPasses == 0 {
+		end += time.Duration(req.WarmupNanos)
+	}
+	settled := true
+	for pass := int64(0); !settled || pass < req.WarmupPasses || meter.Now() < end; pass++ {
 		settled = true
 		for _, f := range r.files {
 			elapsed, err := f.read(code)

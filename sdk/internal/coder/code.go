@@ -11,49 +11,122 @@ import (
 	"hash/crc32"
 	"os"
 	"slices"
+	"time"
 
+	"github.com/entrobench/entrobench/sdk/internal/meter"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
 
 // A Func is a codec's Encode or Decode.
 type Func func(dst, src []byte) ([]byte, error)
 
-// CodeFile codes one file into another, giving each call a nil dst unless there is a prefix.
-func CodeFile(code Func, req *wire.CodeRequest) error {
-	data, err := os.ReadFile(string(req.Input))
-	if err != nil {
-		return err
+// moreTime is how long a request goes on with further files. It is far below any timeout.
+const moreTime = 50 * time.Millisecond
+
+// A Pass codes files once each, for their sizes or their round trip.
+type Pass struct {
+	// Foreign says that the codec allocates outside Go, where nothing is counted.
+	Foreign bool
+	// OffHeap keeps the data off the Go heap until the process ends, so that it changes neither
+	// the pace of garbage collection nor the codec's peak memory.
+	OffHeap bool
+	// Buffers is the memory that the data takes with OffHeap, which is not the codec's.
+	Buffers int64
+
+	spare []byte // what is left of the latest piece of memory for outputs
+}
+
+// Code codes the request's file, and as many more as fit in moreTime. With an
+// error, the reply holds the files that came before it.
+func (p *Pass) Code(code Func, req *wire.CodeRequest) (*wire.TimeReply, error) {
+	reply := &wire.TimeReply{}
+	costs := startCosts(p.Foreign)
+	defer func() { reply.Values = costs.stop() }()
+	end := meter.Now() + moreTime
+	first := &wire.CodeRequest_File{Input: req.Input, Output: req.Output}
+	for _, f := range append([]*wire.CodeRequest_File{first}, req.More...) {
+		took, err := p.codeFile(code, req, f)
+		if err != nil {
+			return reply, err
+		}
+		took = max(took, time.Nanosecond)
+		reply.Files = append(reply.Files, &wire.TimeReply_File{Calls: 1, Nanos: int64(took), BestNanos: float64(took)})
+		if meter.Now() > end {
+			break
+		}
 	}
+	return reply, nil
+}
+
+func (p *Pass) codeFile(code Func, req *wire.CodeRequest, f *wire.CodeRequest_File) (took time.Duration, _ error) {
+	read := os.ReadFile
+	if p.OffHeap {
+		read = readOffHeap
+	}
+	data, err := read(string(f.Input))
+	if err != nil {
+		return 0, err
+	}
+	p.Buffers += int64(len(data))
 	blocks, err := split(data, req.Direction, req.BlockSize)
 	if err != nil {
-		return err
+		return 0, err
 	}
+	before := crc32.ChecksumIEEE(data)
+	start := meter.Now()
+	if err := p.codeBlocks(code, req, blocks); err != nil {
+		return 0, err
+	}
+	took = meter.Now() - start
+	if crc32.ChecksumIEEE(data) != before {
+		return 0, errors.New("changed its input")
+	}
+	return took, writeBlocks(string(f.Output), blocks, req.Direction == wire.Direction_ENCODE && req.BlockSize > 0)
+}
+
+// codeBlocks replaces each block with its output. Each call gets a nil dst, unless there is a prefix.
+func (p *Pass) codeBlocks(code Func, req *wire.CodeRequest, blocks [][]byte) error {
 	order := slices.All(blocks)
 	if req.Direction == wire.Direction_DECODE {
 		// Last block first, so that a block that leans on an earlier one fails.
 		order = slices.Backward(blocks)
 	}
-	before := crc32.ChecksumIEEE(data)
 	for i, block := range order {
 		var dst []byte
 		if len(req.Prefix) > 0 {
 			end := len(req.Prefix)
 			dst = slices.Concat(req.Prefix, bytes.Repeat([]byte{0xA5}, int(req.Room)))[: end : end+int(req.Room)]
 		}
-		if blocks[i], err = code(dst, block); err != nil {
-			if len(blocks) > 1 {
-				return fmt.Errorf("block %d: %w", i, err)
-			}
+		out, err := code(dst, block)
+		if err == nil && len(blocks) > 1 {
+			out, err = p.keep(out)
+		}
+		if err != nil && len(blocks) > 1 {
+			return fmt.Errorf("block %d: %w", i, err)
+		}
+		if err != nil {
 			return err
 		}
-		if len(blocks) > 1 {
-			blocks[i] = slices.Clone(blocks[i]) // drops spare capacity
+		blocks[i] = out
+		p.Buffers += int64(len(out))
+	}
+	return nil
+}
+
+// keep copies an output, which drops its spare capacity.
+func (p *Pass) keep(out []byte) (_ []byte, err error) {
+	const piece = 16 << 20
+	if !p.OffHeap {
+		return slices.Clone(out), nil
+	}
+	if len(out) > len(p.spare) {
+		if p.spare, err = meter.Alloc(max(piece, len(out)), 0); err != nil {
+			return nil, err
 		}
 	}
-	if crc32.ChecksumIEEE(data) != before {
-		return errors.New("changed its input")
-	}
-	return writeBlocks(string(req.Output), blocks, req.Direction == wire.Direction_ENCODE && req.BlockSize > 0)
+	kept := p.spare[:copy(p.spare, out)]
+	p.spare = p.spare[len(kept):]
+	return kept, nil
 }
 
 // split cuts a file into the inputs of single calls. None has spare capacity,

@@ -19,7 +19,8 @@ func load(t *testing.T) (_ *Rotation, actual string) {
 	if err := os.WriteFile(input, []byte("aaabbbccc"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if err := CodeFile(copyAll, &wire.CodeRequest{BlockSize: 3, Input: []byte(input), Output: []byte(expected)}); err != nil {
+	req := &wire.CodeRequest{BlockSize: 3, Input: []byte(input), Output: []byte(expected)}
+	if _, err := new(Pass).Code(copyAll, req); err != nil {
 		t.Fatal(err)
 	}
 	r, err := Load(&wire.LoadRequest{BlockSize: 3, Files: []*wire.LoadRequest_File{{Input: []byte(input), Expected: []byte(expected), Actual: []byte(actual)}}})

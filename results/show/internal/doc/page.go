@@ -66,11 +66,12 @@ type Choice struct {
 type Coder struct {
 	Name Private `json:"name"`
 	// Size is the encoded size over the original.
-	Size        float64 `json:"size"`
-	EncodeSpeed float64 `json:"encodeSpeed"`
-	DecodeSpeed float64 `json:"decodeSpeed"`
-	EncodeTime  float64 `json:"encodeTime"`
-	DecodeTime  float64 `json:"decodeTime"`
+	Size float64 `json:"size"`
+	// The speeds are the ends of their intervals.
+	EncodeSpeed [2]float64 `json:"encodeSpeed"`
+	DecodeSpeed [2]float64 `json:"decodeSpeed"`
+	EncodeTime  float64    `json:"encodeTime"`
+	DecodeTime  float64    `json:"decodeTime"`
 }
 
 // A Link is one stop of the control.
@@ -85,7 +86,9 @@ type Link struct {
 // A Trip is one coder's time to encode, transfer and decode on one link.
 type Trip struct {
 	// Coder is an index into Choice.Coders.
-	Coder        int     `json:"coder"`
-	TotalTime    float64 `json:"total"`
-	TransferTime float64 `json:"transfer"`
+	Coder     int     `json:"coder"`
+	TotalTime float64 `json:"total"`
+	// Span is the interval around TotalTime.
+	Span         [2]float64 `json:"span"`
+	TransferTime float64    `json:"transfer"`
 }

@@ -11,13 +11,23 @@ function showChoice(choice) {
   $("#link-speed").value = speed;
   $("#link").ariaValueText = speed;
 
-  const fastEnough = (coder) =>
-    coder.encodeSpeed >= $("#min-encode").value && coder.decodeSpeed >= $("#min-decode").value;
+  const reaches = (end) => (coder) =>
+    coder.encodeSpeed[end] >= $("#min-encode").value && coder.decodeSpeed[end] >= $("#min-decode").value;
+  const [surely, perhaps] = [reaches(0), reaches(1)];
   const coderOf = (trip) => choice.coders[trip.coder];
-  const trips = link.ranking.filter((trip) => fastEnough(coderOf(trip)));
-  const smallest = choice.coders.find(fastEnough);
-  $("#answer").textContent = smallest
-    ? `Fastest on this link: ${coderOf(trips[0]).name}. Smallest: ${smallest.name}.`
+  const trips = link.ranking.filter((trip) => perhaps(coderOf(trip)));
+
+  // The best that is surely fast enough, with all that might beat it.
+  const safeTrip = trips.find((trip) => surely(coderOf(trip)));
+  const fastest = trips.filter((trip) => !safeTrip || trip.span[0] <= safeTrip.span[1]).map(coderOf);
+  const candidates = choice.coders.filter(perhaps);
+  const smallest = candidates.slice(0, candidates.findIndex(surely) + 1 || undefined);
+  const name = (coders) =>
+    coders.length > 1
+      ? `a close call between ${new Intl.ListFormat("en").format(coders.map((coder) => coder.name))}`
+      : coders[0].name + (surely(coders[0]) ? "" : ", which may be too slow");
+  $("#answer").textContent = trips.length
+    ? `Fastest on this link: ${name(fastest)}. Smallest: ${name(smallest)}.`
     : "No coder is that fast.";
 
   const header = ["coder", "ms per MB", "encode", "transfer", "decode", "size"];

@@ -1,0 +1,96 @@
+package series
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/entrobench/entrobench/harness/internal/quiet"
+	"github.com/entrobench/entrobench/results"
+)
+
+// mostApart is the most files of a rotation that each have samples of their own.
+// With more, those would be most of the results file, and nobody reads them.
+const mostApart = 16
+
+// Record gives the job's cells their timing, and at least that many samples if there are turns enough.
+// No sample spans two processes.
+func (s *Series) Record(cells []*results.Cell, d results.Direction, limit quiet.Reading, samples int) {
+	if len(s.Processes) == 0 {
+		return
+	}
+	calm := s.calm(limit)
+	counted := s.counted(calm)
+	record := s.describe(counted, calm)
+	for _, c := range cells {
+		record.Bytes += c.File.Bytes
+	}
+	perProcess := (samples + len(s.Processes) - 1) / len(s.Processes)
+	for _, p := range s.Processes {
+		for _, turns := range divide(calm.quietest(s.Timed(p), perProcess, math.Inf(1)), perProcess) {
+			if len(cells) > mostApart {
+				record.Samples = append(record.Samples, p.passSample(turns))
+			} else {
+				p.AddSample(cells, d, turns)
+			}
+		}
+	}
+	var shares []float64
+	for _, t := range counted {
+		shares = append(shares, 1-t.Waited())
+	}
+	fastest := sum(s.everyTurn())
+	for i, f := range sum(counted) {
+		cells[i].SetTiming(d, results.Timing{
+			Series: record,
+			Nanos:  max(round(f.Nanos/float64(f.Count)), 0.01),
+			Best:   max(round(fastest[i].Best), 0.01),
+			Margin: roundShare(fileMargin(counted, shares, i)),
+		})
+	}
+}
+
+// everyTurn includes those that are too early to count. Noise only adds time, so any may hold the fastest call.
+func (s *Series) everyTurn() (turns []*Turn) {
+	for _, p := range s.Processes {
+		turns = append(turns, s.Timed(p)...)
+		if !s.Cached && len(p.Warm) > 0 {
+			turns = append(turns, p.Warm[0])
+		}
+	}
+	return turns
+}
+
+func (s *Series) describe(counted []*Turn, c calm) *results.Series {
+	all := s.Turns()
+	r := &results.Series{Files: len(all[0].Files), Processes: len(s.Processes), Turns: len(all), QuietTurns: c.count(all)}
+	var passes []float64
+	var waited, nanos float64
+	for _, t := range all {
+		passes = append(passes, t.pass())
+		waited += t.Waited() * t.nanos()
+		nanos += t.nanos()
+	}
+	mean, deviation := stat.PopMeanStdDev(passes, nil)
+	r.Spread = roundShare(deviation / mean)
+	r.Waited = roundShare(waited / nanos)
+	r.Slowdown = roundShare(c.slowdown(counted))
+	r.Margin = roundShare(passMargin(counted))
+	r.Drift = roundShare(drift(1-float64(r.QuietTurns)/float64(r.Turns), r.Spread))
+	for _, f := range sum(counted) {
+		r.Nanos += f.Nanos / float64(f.Count)
+	}
+	r.Nanos = max(round(r.Nanos), 0.01)
+	return r
+}
+
+// divide cuts turns into at most that many parts, of nearly equal length.
+func divide(turns []*Turn, parts int) (all [][]*Turn) {
+	parts = min(parts, len(turns))
+	for i := range parts {
+		all = append(all, turns[i*len(turns)/parts:(i+1)*len(turns)/parts])
+	}
+	return all
+}
+
+func roundShare(x float64) float64 { return math.Round(x*1e4) / 1e4 }

@@ -1,0 +1,71 @@
+// Package series sums up the turns of a job in one direction. It is pure.
+//
+// The headline is the mean call of the turns in which the core was quiet. They
+// are not chosen by their means: to choose the fast ones would drop garbage
+// collection, and any other cost that only some calls pay, along with the noise.
+package series
+
+import (
+	"time"
+
+	"github.com/entrobench/entrobench/harness/internal/quiet"
+)
+
+const (
+	// SettledPass is the length from which a process's first warm turn counts.
+	// A shorter pass still pays for pages and buffers that later ones reuse.
+	SettledPass = 20 * time.Millisecond
+	// Crowded is the share of a turn, spent waiting for the core, from which the caches have suffered too.
+	Crowded = 0.02
+	// fewestCounted turns count even if they were not quiet, so long as they were nearlyAsQuiet as the best.
+	fewestCounted, nearlyAsQuiet = 3, 0.08
+)
+
+// A Series is the processes of one job in one direction.
+type Series struct {
+	Processes []*Process
+	// Cached says that only first passes count, since warm ones came from a cache.
+	Cached bool
+}
+
+// Timed returns the turns of a process that can count.
+func (s *Series) Timed(p *Process) []*Turn {
+	switch {
+	case s.Cached || len(p.Warm) == 0:
+		return []*Turn{p.Cold}
+	case len(p.Warm) > 1 && p.Warm[0].FastestPass() < SettledPass:
+		return p.Warm[1:]
+	}
+	return p.Warm
+}
+
+// Turns returns those of all processes that can count.
+func (s *Series) Turns() (turns []*Turn) {
+	for _, p := range s.Processes {
+		turns = append(turns, s.Timed(p)...)
+	}
+	return turns
+}
+
+// counted returns the turns that make the headline.
+func (s *Series) counted(c calm) []*Turn {
+	turns := s.Turns()
+	return c.quietest(turns, max(fewestCounted, len(turns)/5), nearlyAsQuiet)
+}
+
+// Narrow reports whether the pass is known to within margin, from enough quiet calls.
+func (s *Series) Narrow(limit quiet.Reading, margin float64) bool {
+	// Fewer passes than these could all miss a cost that every tenth pays. Fewer turns say too little of their spread.
+	const fewestPasses, fewestTurns = 50, 6
+	calm := s.calm(limit)
+	turns := s.counted(calm)
+	var passes int64
+	for _, t := range turns {
+		passes += t.Files[0].Count
+	}
+	enough := passes >= fewestPasses && len(turns) >= fewestTurns
+	return enough && calm.slowdown(turns) == 0 && passMargin(turns) <= margin
+}
+
+// QuietTurns counts those that nothing disturbed.
+func (s *Series) QuietTurns(limit quiet.Reading) int { return s.calm(limit).count(s.Turns()) }
