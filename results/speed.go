@@ -35,6 +35,7 @@ type sum struct {
 	fastSquares, slowSquares float64
 	// drift and slowdown are errors that all files have in common.
 	drift, slowdown float64
+	turns           int
 }
 
 // totalSpeed is nil unless every file that has bytes was timed.
@@ -64,6 +65,7 @@ func totalSpeed(cells []*Cell, d Direction) *Speed {
 	if s.Bytes == 0 {
 		return nil
 	}
+	s.Few = s.Few || len(order) > 0 && s.turns < minTurns
 	s.FastNanos = s.Nanos / (1 + (math.Sqrt(s.fastSquares+s.drift*s.drift)+s.slowdown)/s.Nanos)
 	s.SlowNanos = s.Nanos + math.Sqrt(s.slowSquares+s.drift*s.drift)
 	return &s.Speed
@@ -84,7 +86,7 @@ func (s *sum) addSeries(series *Series, parts []Timing) {
 	s.slowSquares += square(margin * nanos)
 	s.drift += series.Drift * nanos
 	s.slowdown += series.Slowdown * nanos
-	s.Few = s.Few || series.Turns < minTurns
+	s.turns += series.Turns
 }
 
 // addSamples takes the median over processes, with its 95% interval or else the samples' range.

@@ -96,6 +96,8 @@ func (r Ranking) processes(t *timing) int {
 		return r.Samples
 	case t.coldWillDo:
 		return min(max(int(r.budget(t.pass)/t.pass), 1), usualSamples)
+	case r.shortcut == mostShortcut:
+		return 1 // it is a small part of a total, which has many
 	}
 	worthAStart := max(passesPerProcess*t.pass, 3*startCost)
 	return min(max(int(r.budget(t.pass)/worthAStart), 1), usualProcesses)
@@ -114,12 +116,7 @@ func (r Ranking) used(t *timing, limit quiet.Reading) float64 {
 	if t.coldWillDo || p.Cold.Pass() >= measure.LongPass {
 		return 1
 	}
-	fewest := 1
-	if r.Samples == 0 && t.pass < series.SettledPass {
-		fewest += usualSamples / processes
-	} else if r.Samples == 0 && t.pass < measure.SlowPass {
-		fewest = 2
-	}
+	fewest := r.fewestTurns(t)
 	used := float64(t.spent) / float64(r.budget(t.pass)/time.Duration(processes))
 	if len(p.Warm) < fewest {
 		return min(used, float64(len(p.Warm))/float64(fewest))
@@ -137,6 +134,21 @@ func (r Ranking) used(t *timing, limit quiet.Reading) float64 {
 	return used
 }
 
+// fewestTurns is what a process takes however little time it has.
+func (r Ranking) fewestTurns(t *timing) int {
+	switch {
+	case r.Samples > 0 || t.pass >= measure.SlowPass:
+		return 1
+	case t.pass >= series.SettledPass && (r.shortcut > 1 || r.processes(t) > 1):
+		return 2
+	case t.pass >= series.SettledPass:
+		return 3 // the fewest that have an interval
+	case r.shortcut == mostShortcut:
+		return 1 + usualSamples/2
+	}
+	return 1 + usualSamples/r.processes(t)
+}
+
 // turn varies in length, so that a cost which comes every few calls cannot always fall in the warm-up.
 func (r Ranking) turn(t *timing, chance *rand.Rand) measure.Turn {
 	share := r.budget(t.pass) / time.Duration(r.processes(t))
@@ -147,7 +159,7 @@ func (r Ranking) turn(t *timing, chance *rand.Rand) measure.Turn {
 		turn.Passes += chance.IntN(2)
 	}
 	// The fastest of several calls tells noise from the coder's own costs.
-	if t.pass < mediumPass && share >= slowPasses/2*t.pass {
+	if t.pass < mediumPass && share >= slowPasses/2*t.pass && r.shortcut < mostShortcut {
 		turn.Passes++
 	}
 	if warm := t.timer.Process().Warm; len(warm) > 0 && t.pass >= loneCall*time.Duration(len(warm[0].Files)) {

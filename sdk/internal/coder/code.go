@@ -32,8 +32,6 @@ type Pass struct {
 	OffHeap bool
 	// Buffers is the memory that the data takes with OffHeap, which is not the codec's.
 	Buffers int64
-
-	spare []byte // what is left of the latest piece of memory for outputs
 }
 
 // Code codes the request's file, and as many more as fit in moreTime. With an
@@ -114,19 +112,13 @@ func (p *Pass) codeBlocks(code Func, req *wire.CodeRequest, blocks [][]byte) err
 }
 
 // keep copies an output, which drops its spare capacity.
-func (p *Pass) keep(out []byte) (_ []byte, err error) {
-	const piece = 16 << 20
+func (p *Pass) keep(out []byte) ([]byte, error) {
 	if !p.OffHeap {
 		return slices.Clone(out), nil
 	}
-	if len(out) > len(p.spare) {
-		if p.spare, err = meter.Alloc(max(piece, len(out)), 0); err != nil {
-			return nil, err
-		}
-	}
-	kept := p.spare[:copy(p.spare, out)]
-	p.spare = p.spare[len(kept):]
-	return kept, nil
+	kept, err := meter.Alloc(len(out), 0)
+	copy(kept, out)
+	return kept, err
 }
 
 // split cuts a file into the inputs of single calls. None has spare capacity,
