@@ -16,6 +16,7 @@ const (
 	CPUTime  Unit = "cpu-ns/op"
 	// WaitedTime is no cost of the coder's, and so has no row in Metrics.
 	WaitedTime Unit = "waited-ns/op"
+	Allocated  Unit = "B/op"
 	StartTime  Unit = "start-ns"
 	PeakMemory Unit = "peak-bytes"
 )
@@ -55,7 +56,7 @@ var Metrics = []Metric{
 	{CPUTime, "CPU time", Nanoseconds, "cpu_ns", SpeedThreshold, 0.01},
 	{StartTime, "start", Nanoseconds, "start_ns", StartThreshold, 20e6},
 	{"allocs/op", "allocations", Count, "allocs", AllocsThreshold, 0.9},
-	{"B/op", "allocated", Bytes, "alloc_bytes", AllocsThreshold, 1 << 10},
+	{Allocated, "allocated", Bytes, "alloc_bytes", AllocsThreshold, 1 << 10},
 	{PeakMemory, "peak memory", Bytes, "peak_memory_bytes", MemoryThreshold, 2 << 20},
 	{"kept-bytes", "memory kept", Bytes, "kept_bytes", MemoryThreshold, 2 << 20},
 }

@@ -80,7 +80,7 @@ type Disturbance struct {
 
 // Disturbance returns nil if the run did not measure it.
 func (r *Run) Disturbance() *Disturbance {
-	const busyTurns, busyWaiting = 0.2, 0.05
+	const busyTurns, busyWaiting = 0.35, 0.05
 	var d Disturbance
 	seen := map[*Series]bool{nil: true}
 	for _, c := range r.Cells {

@@ -120,7 +120,7 @@ func (m *machine) StartTimer(_ context.Context, j *measure.Job, d results.Direct
 		t.warm = time.Duration(t.swing * float64(t.warm))
 	}
 	m.timers = append(m.timers, t)
-	t.measured.Cold = t.turn(1, t.cold, quietGauge)
+	t.measured.Cold = t.turn(1, t.cold, t.cold, quietGauge)
 	t.work(started, t.cold)
 	return t, nil
 }
@@ -146,10 +146,10 @@ func (t *fakeTimer) Process() *series.Process { return &t.measured }
 func (t *fakeTimer) Close()                   { t.closed = true }
 
 // turn shares the time equally among the job's files.
-func (t *fakeTimer) turn(passes int, took time.Duration, gauge quiet.Reading) *series.Turn {
+func (t *fakeTimer) turn(passes int, took, fastest time.Duration, gauge quiet.Reading) *series.Turn {
 	files := len(t.job.Cells())
 	nanos := float64(took) / float64(files)
-	calls := series.Calls{Count: int64(passes), Nanos: nanos, Best: nanos / float64(passes)}
+	calls := series.Calls{Count: int64(passes), Nanos: nanos, Best: float64(fastest) / float64(files)}
 	return &series.Turn{Files: slices.Repeat([]series.Calls{calls}, files), Gauge: gauge}
 }
 
@@ -174,7 +174,7 @@ func (t *fakeTimer) Turn(ctx context.Context, asked measure.Turn) error {
 	}
 	_, warmUp := repeat(asked.WarmUp, asked.WarmUpPasses)
 	passes, took := repeat(asked.Length, asked.Passes)
-	t.measured.Warm = append(t.measured.Warm, t.turn(passes, took, quietGauge*quiet.Reading(slowdown)))
+	t.measured.Warm = append(t.measured.Warm, t.turn(passes, took, slowdown*t.warm, quietGauge*quiet.Reading(slowdown)))
 	t.work(turned, warmUp+took)
 	return ctx.Err()
 }

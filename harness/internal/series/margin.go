@@ -12,19 +12,17 @@ const (
 	// errors is the number of standard errors in a margin.
 	errors = 2.0
 	// A few turns say little of their spread, so it starts from priorTurns of the usualSpread.
-	usualSpread, priorTurns = 0.04, 2
+	usualSpread, priorTurns = 0.02, 2
 	// leastDrift is what changes from run to run however long each is: the layout of memory, and the clock rate.
-	leastDrift = 0.005
+	leastDrift = 0.003
 	// leastFelt is the least that a coder is moved by a spell of noise as long as a run.
-	leastFelt = 0.05
-	// feltPerSpread gives the rest of that from the spread of its turns, which shows how much it feels noise.
-	feltPerSpread = 1.2
+	leastFelt = 0.03
 )
 
-// drift is the error that more turns do not lessen. The larger the share of
-// disturbed turns, the likelier it is that this run or the next has no truly quiet one.
+// drift is the error that more turns do not lessen. As the share of disturbed turns nears 1, this run
+// or the next may well have no truly quiet one. The spread of turns shows how much the coder would feel that.
 func drift(disturbed, spread float64) float64 {
-	return leastDrift + disturbed*(leastFelt+feltPerSpread*spread)
+	return leastDrift + math.Pow(disturbed, 3)*(leastFelt+spread)
 }
 
 // margin returns the relative margin of a mean over turns, each with its weight.

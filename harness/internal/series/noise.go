@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/entrobench/entrobench/harness/internal/quiet"
+	"github.com/entrobench/entrobench/results"
 )
 
 // calm is what an undisturbed turn of a series looks like.
@@ -15,12 +16,16 @@ type calm struct {
 	gauge quiet.Reading
 	// fastestPass is that of all turns.
 	fastestPass time.Duration
+	// collects says that the coder makes enough garbage for a collection to span a whole turn.
+	collects bool
 }
 
 func (s *Series) calm(limit quiet.Reading) calm {
+	const muchGarbage = 64 << 10 // bytes in a pass
 	c := calm{gauge: limit, fastestPass: math.MaxInt64}
 	for _, t := range s.Turns() {
 		c.fastestPass = min(c.fastestPass, t.FastestPass())
+		c.collects = c.collects || t.Totals[results.Allocated] >= muchGarbage*float64(t.Files[0].Count)
 	}
 	return c
 }
@@ -29,16 +34,17 @@ func (s *Series) calm(limit quiet.Reading) calm {
 func (c calm) noise(t *Turn) float64 {
 	// The wait itself is taken out of the time. What stays is the refilling of caches.
 	const costOfWaiting = 0.2
-	neighbour := max(0, float64(t.Gauge/c.gauge)-1)
-	return max(neighbour, c.cacheNoise(t)) + costOfWaiting*max(0, t.Waited()-Crowded)
+	// The gauge feels a neighbour about twice as much as a coder does.
+	neighbour := max(0, float64(t.Gauge/c.gauge)-1) / 2
+	return max(neighbour, c.feltNoise(t)) + costOfWaiting*max(0, t.Waited()-Crowded)
 }
 
-// cacheNoise is what a program on another core does through the shared cache, where the gauge cannot feel it.
-// That slows every call of a turn, even the fastest, while a cost of the coder's own spares some calls.
-// A long garbage collection spares none either, so this holds only while other programs are seen at work.
-func (c calm) cacheNoise(t *Turn) float64 {
-	const tolerance = 1.12
-	if !t.Loaded || t.Files[0].Count < 2 {
+// feltNoise is what gets past the gauge, through a shared cache or between its readings. That slows
+// every call of a turn, even the fastest, while a cost of the coder's own spares some calls. A long
+// garbage collection spares none either, so a coder that collects is judged only under a known load.
+func (c calm) feltNoise(t *Turn) float64 {
+	const tolerance = 1.04
+	if t.Files[0].Count < 2 || c.collects && !t.Loaded {
 		return 0
 	}
 	return max(0, float64(t.FastestPass())/float64(c.fastestPass)/tolerance-1)

@@ -18,7 +18,7 @@ const (
 	// Crowded is the share of a turn, spent waiting for the core, from which the caches have suffered too.
 	Crowded = 0.02
 	// fewestCounted turns count even if they were not quiet, so long as they were nearlyAsQuiet as the best.
-	fewestCounted, nearlyAsQuiet = 3, 0.08
+	fewestCounted, nearlyAsQuiet = 3, 0.04
 )
 
 // A Series is the processes of one job in one direction.

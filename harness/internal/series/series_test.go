@@ -29,6 +29,11 @@ func loaded(t *Turn) *Turn {
 	return t
 }
 
+func allocating(t *Turn) *Turn {
+	t.Totals = map[results.Unit]float64{results.Allocated: 1e6}
+	return t
+}
+
 // timed returns the cell of one process that took these turns, after its first.
 func timed(turns ...*Turn) *results.Cell {
 	first := turn(quietGauge, 19)
@@ -47,8 +52,9 @@ func TestHeadline(t *testing.T) {
 		"a neighbour is left out":         {[]*Turn{calm, turn(busyGauge, 2, 2), turn(busyGauge, 2, 2)}, 1},
 		"a cost of some calls stays":      {[]*Turn{calm, turn(quietGauge, 1, 5)}, 2},
 		"and so it does under load":       {[]*Turn{loaded(turn(quietGauge, 1, 1)), loaded(turn(quietGauge, 1, 5))}, 2},
-		"a long collection stays":         {[]*Turn{calm, turn(quietGauge, 3, 3)}, 2},
-		"a load on the cache is left out": {[]*Turn{calm, loaded(turn(quietGauge, 3, 3))}, 1},
+		"a long collection stays":         {[]*Turn{calm, allocating(turn(quietGauge, 3, 3))}, 2},
+		"unless there is a load":          {[]*Turn{calm, loaded(allocating(turn(quietGauge, 3, 3)))}, 1},
+		"noise that the gauge missed":     {[]*Turn{calm, turn(quietGauge, 3, 3)}, 1},
 		"the least noise serves for none": {[]*Turn{turn(130, 1.5), turn(busyGauge, 2)}, 1.5},
 	} {
 		if got := timed(test.turns...).Speed(results.Encode).Nanos / 1e6; got != test.millis {
@@ -60,7 +66,7 @@ func TestHeadline(t *testing.T) {
 func TestSpeedOfABusyRunMayWellBeHigher(t *testing.T) {
 	speed := timed(slices.Repeat([]*Turn{turn(busyGauge, 2, 2)}, 10)...).Speed(results.Encode)
 	low, high := speed.Interval()
-	if below, above := speed.Typical()-low, high-speed.Typical(); above < 2*below || high < 1.3*speed.Typical() {
+	if below, above := speed.Typical()-low, high-speed.Typical(); above < 2*below || high < 1.2*speed.Typical() {
 		t.Errorf("%.0f MB/s, from %.0f to %.0f", speed.Typical(), low, high)
 	}
 }
