@@ -35,14 +35,12 @@ func estimate(in *sdk.Input) (sdk.Estimate, error) {
 // parse gives each phrase as an earlier one, counted from 1 with 0 for none, and
 // one more symbol. The last phrase may be one that was seen.
 func parse[S model.Symbol](text []S, emit func(earlier uint32, last S)) {
-	longer := map[uint64]uint32{}
+	longer := newTrie(len(text) / 8)
 	var phrase uint32
 	for i, s := range text {
-		key := uint64(phrase)<<32 | uint64(s)
-		next := longer[key]
+		next := longer.step(phrase, uint32(s))
 		if next == 0 || i == len(text)-1 {
 			emit(phrase, s)
-			longer[key] = uint32(len(longer) + 1)
 		}
 		phrase = next
 	}
