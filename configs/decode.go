@@ -33,7 +33,7 @@ func convert(from, to reflect.Type, value any) (any, error) {
 	switch {
 	case to.Kind() == reflect.Slice && from.Kind() != reflect.Slice && from.Kind() != reflect.Map:
 		return []any{value}, nil
-	case to.Kind() == reflect.Slice || to.Kind() == reflect.Struct:
+	case to.Kind() == reflect.Slice || to.Kind() == reflect.Struct || to.Kind() == reflect.Pointer:
 		return value, nil
 	case from.Kind() == reflect.Map:
 		return nil, errors.New(`expected one value, found a table; write a spec as one text, such as "zstd:level=3"`)

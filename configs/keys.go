@@ -98,5 +98,6 @@ func fields(t reflect.Type) map[string]reflect.Type {
 func overridable() map[string]reflect.Type {
 	all := fields(reflect.TypeFor[Suite]())
 	delete(all, "datasets")
+	delete(all, "rules")
 	return all
 }

@@ -70,9 +70,9 @@ func (s *Suite) readSuite(name string) error {
 	if text, err := embedded.ReadFile("suites/" + name + ".yaml"); err == nil {
 		return parse(text, ".yaml", s)
 	}
-	ext := strings.ToLower(filepath.Ext(name))
-	if !slices.Contains(extensions, ext) {
-		return fmt.Errorf("a suite is a file that ends in %s, or one of: %s", strings.Join(extensions, " "), strings.Join(Embedded(), ", "))
+	ext, err := formatOf(name)
+	if err != nil {
+		return fmt.Errorf("%w, unless it is one of: %s", err, strings.Join(Embedded(), ", "))
 	}
 	text, err := os.ReadFile(name)
 	if err != nil {
@@ -86,7 +86,7 @@ func (s *Suite) readSuite(name string) error {
 	}
 	dir := filepath.Dir(name)
 	s.DataDir, s.PluginDir, s.BuildDir = dir, dir, dir
-	paths := []*string{&s.Mirror, &s.Cache}
+	paths := []*string{&s.Mirror, &s.Cache, &s.Accept}
 	for i := range s.PluginDirs {
 		paths = append(paths, &s.PluginDirs[i])
 	}
@@ -99,6 +99,14 @@ func (s *Suite) readSuite(name string) error {
 		}
 	}
 	return nil
+}
+
+func formatOf(name string) (ext string, _ error) {
+	ext = strings.ToLower(filepath.Ext(name))
+	if !slices.Contains(extensions, ext) {
+		return "", fmt.Errorf("it must be a file that ends in %s", strings.Join(extensions, " "))
+	}
+	return ext, nil
 }
 
 // Resolve returns path as seen from dir. A leading ~/ is the home folder.

@@ -35,15 +35,23 @@ type Suite struct {
 	Build       string        `key:"build"`
 
 	// The rules of a check. EncodeThreshold and DecodeThreshold are negative unless set.
-	Threshold       Percent       `key:"threshold"`
-	EncodeThreshold Percent       `key:"encode-threshold"`
-	DecodeThreshold Percent       `key:"decode-threshold"`
-	SizeThreshold   Percent       `key:"size-threshold"`
-	AllocsThreshold Percent       `key:"allocs-threshold"`
-	MemoryThreshold Percent       `key:"memory-threshold"`
-	Budget          time.Duration `key:"budget"`
-	MaxTime         time.Duration `key:"max-time"`
-	Strict          bool          `key:"strict"`
+	Threshold             Percent       `key:"threshold"`
+	EncodeThreshold       Percent       `key:"encode-threshold"`
+	DecodeThreshold       Percent       `key:"decode-threshold"`
+	SizeThreshold         Percent       `key:"size-threshold"`
+	AllocsThreshold       Percent       `key:"allocs-threshold"`
+	MemoryThreshold       Percent       `key:"memory-threshold"`
+	Budget                time.Duration `key:"budget"`
+	MaxTime               time.Duration `key:"max-time"`
+	Strict                bool          `key:"strict"`
+	SizeBy                string        `key:"size-by"`
+	Compatible            bool          `key:"compatible"`
+	Instructions          bool          `key:"instructions"`
+	InstructionsThreshold Percent       `key:"instructions-threshold"`
+	Counter               Counter       `key:"counter"`
+	Rules                 []Rule        `key:"rules"`
+	// Accept is the file of intended trade-offs. By default it is UsualAccept, if that exists.
+	Accept string `key:"accept"`
 
 	// DataDir and PluginDir are where relative paths in Data and Plugins start, and
 	// BuildDir where Build runs: the suite file's folder if they came from it, and otherwise "".
@@ -84,7 +92,7 @@ func Defaults() Suite {
 	return Suite{
 		Symbols: []string{"byte"}, Threads: 1, Time: 400 * time.Millisecond,
 		Threshold: 0.03, EncodeThreshold: unset, DecodeThreshold: unset, AllocsThreshold: 0.05, MemoryThreshold: 0.1,
-		Budget: 2500 * time.Millisecond,
+		Budget: 1200 * time.Millisecond, SizeBy: ByFile, InstructionsThreshold: 0.003, Counter: AnyCounter,
 	}
 }
 
@@ -104,6 +112,8 @@ func (s Suite) Checked() (*Suite, error) {
 	}
 	s.Symbols = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ",")
 	s.Decimal = strings.ToLower(s.Decimal)
+	s.SizeBy = strings.ToLower(s.SizeBy)
+	s.Counter = Counter(strings.ToLower(string(s.Counter)))
 	return &s, RedactError(s.validate())
 }
 
@@ -127,6 +137,13 @@ func (s *Suite) validate() error {
 		inRange("max-time", s.MaxTime, 0, 24*time.Hour),
 		inRange("timeout", s.Timeout, 0, 365*24*time.Hour),
 		checkSource("mirror", s.Mirror),
+		oneOf("size-by", s.SizeBy, ByFile, ByTotal),
+		oneOf("counter", s.Counter, AnyCounter, Hardware, Valgrind),
+	}
+	for i, rule := range s.Rules {
+		if err := rule.validate(); err != nil {
+			errs = append(errs, fmt.Errorf("rule %d: %w", i+1, err))
+		}
 	}
 	taken := slices.Clone(Catalog())
 	for i := range s.Datasets {
@@ -147,6 +164,13 @@ func inRange[T ~int | ~int64 | ~float64](key string, value, lo, hi T) error {
 		return nil
 	}
 	return fmt.Errorf("%s: %v is out of range (%v to %v)", key, value, lo, hi)
+}
+
+func oneOf[T ~string](key string, value T, choices ...T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	return fmt.Errorf("%s: %q is none of %s", key, value, strings.Trim(fmt.Sprintf("%q", choices), "[]"))
 }
 
 // Corpora returns the catalog and the suite's own datasets.

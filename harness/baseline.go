@@ -29,12 +29,15 @@ func (o CheckOptions) openBaseline() (*baseline, error) {
 
 // suits refuses plugins whose sizes would be mistaken for the stored ones, or
 // push those out. missing names the usual plugins that this machine lacks.
-func (b *baseline) suits(plugins []*results.Plugin, missing []string) error {
+func (b *baseline) suits(plugins []*results.Plugin, missing []string, counts bool) error {
 	if !b.update {
 		if err := b.Renamed(plugins); err != nil {
 			return fmt.Errorf("%s: %w, or give --update to accept the new sizes", b.Path, err)
 		}
 		return nil
+	}
+	if b.HasCounts() && !counts {
+		return fmt.Errorf("%s has counts of instructions, which --update would drop; add --instructions", b.Path)
 	}
 	for _, name := range missing {
 		stored := slices.ContainsFunc(b.Plugins(), func(p *results.Plugin) bool { return p.Name == name })
@@ -62,6 +65,6 @@ func (b *baseline) accept(check *gate.Check, progress Progress) error {
 	if b.Conflicted {
 		progress.Note("the baseline had a merge conflict, so no size was compared; check against one side's file to see what changed")
 	}
-	check.Accepted = true
+	check.Accept()
 	return nil
 }

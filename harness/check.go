@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/entrobench/entrobench/configs"
+	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/harness/internal/schedule"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/gate"
+	"github.com/entrobench/entrobench/results/store"
 )
 
 // CheckOptions are the options of Check. Set Base and Head, or Ref, or Baseline.
@@ -19,10 +22,12 @@ type CheckOptions struct {
 	Base, Head string
 	// Ref is a git ref. Each of the suite's plugins is checked against itself as it was there.
 	Ref string
-	// Baseline is a results file. The suite's plugins are checked against its sizes, and nothing is timed.
+	// Baseline is a results file. The suite's plugins are checked against its sizes and counts, and nothing is timed.
 	Baseline string
 	// Update accepts the sizes: it writes them to Baseline, unless a cell failed.
 	Update bool
+	// Profile, if set, is a folder for each side's instructions by function. The check then names the functions that grew.
+	Profile string
 }
 
 // Check measures two sides and judges the change, by the rules in the suite. A
@@ -43,6 +48,9 @@ func Check(ctx context.Context, o CheckOptions) (check *gate.Check, err error) {
 			return err
 		}
 		judged := gate.Judge(run)
+		if err := writeProfiles(o.Profile, judged); err != nil {
+			return err
+		}
 		if o.Update {
 			if err := baseline.accept(judged, s.Progress); err != nil {
 				return err
@@ -70,12 +78,25 @@ func (o CheckOptions) validate() error {
 		return errors.New("--update needs --baseline")
 	case o.Store.Resume:
 		return errors.New("a check cannot be resumed")
+	case o.Profile == "":
+		return nil
+	case o.Baseline != "":
+		return errors.New("--profile needs both sides, and a baseline has only their figures")
+	case o.Suite.Counter == configs.Hardware:
+		return errors.New("--profile needs valgrind as the counter")
+	}
+	if err := store.CheckFolder(o.Profile); err != nil {
+		return fmt.Errorf("--profile: %w", err)
 	}
 	return nil
 }
 
 // measureSides returns the finished run. baseline may be nil.
 func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *baseline) (*results.Run, error) {
+	tradeOffs, err := s.tradeOffs(ctx, o.Ref)
+	if err != nil {
+		return nil, err
+	}
 	plugins, err := s.sides(ctx, o)
 	if err != nil {
 		return nil, err
@@ -86,7 +107,7 @@ func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *ba
 	var stored []*results.Cell
 	if baseline != nil {
 		stored = baseline.Cells
-		if err := baseline.suits(resolve.Records(plugins), s.resolver.Missing); err != nil {
+		if err := baseline.suits(resolve.Records(plugins), s.resolver.Missing, s.suite.Instructions); err != nil {
 			return nil, err
 		}
 	}
@@ -96,11 +117,20 @@ func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *ba
 	}
 	run, pairs := s.newRun(ctx, plugins, files)
 	run.Gate = s.rules(cmp.Or(o.Base, o.Ref, o.Baseline), plugins, len(files))
+	run.Gate.TradeOffs = tradeOffs
+	s.noteIdleScopes(run.Gate, pairs)
 	run.Cells = stored
 	run.Planned += len(stored)
 
-	rule := schedule.Gating{Rules: run.Gate, Budget: s.suite.Budget, MaxTime: s.suite.MaxTime}
-	run, err = s.record(ctx, run, pairs, rule)
+	s.bench.Counting = measure.Counting{Counter: s.suite.Counter, ByFunction: o.Profile != ""}
+	run, err = s.record(ctx, run, pairs, schedule.Gating{
+		Rules:    run.Gate,
+		Budget:   s.suite.Budget,
+		MaxTime:  s.suite.MaxTime,
+		Untimed:  s.suite.SizeOnly,
+		Counts:   s.suite.Instructions || o.Profile != "",
+		OneCoder: o.Ref != "" || asksForCompatibility(run.Gate),
+	})
 	if err == nil {
 		err = s.resolver.SourcesUnchanged(ctx)
 	}
@@ -123,25 +153,4 @@ func (s *session) sides(ctx context.Context, o CheckOptions) ([]*resolve.Plugin,
 		plugins[i] = p.On(results.Head, p.Label)
 	}
 	return plugins, err
-}
-
-func (s *session) rules(against string, plugins []*resolve.Plugin, files int) *results.Rules {
-	encode, decode := s.suite.SpeedThresholds()
-	rules := &results.Rules{
-		Base:         against,
-		Size:         float64(s.suite.SizeThreshold),
-		Encode:       float64(encode),
-		Decode:       float64(decode),
-		Allocs:       float64(s.suite.AllocsThreshold),
-		Memory:       float64(s.suite.MemoryThreshold),
-		Strict:       s.suite.Strict,
-		FixedLayouts: resolve.FixedLayouts(plugins),
-		SpeedTests:   gate.SpeedTests(),
-	}
-	for _, p := range plugins {
-		if p.Side == results.Head {
-			rules.Cells += files
-		}
-	}
-	return rules
 }

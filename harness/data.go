@@ -79,7 +79,7 @@ func servesOutput(path, output string) bool {
 }
 
 // profileName matches PLUGIN_on_FILE.cpu.pprof and the like. A long label leaves no room for the file.
-var profileName = regexp.MustCompile(`(_on_|.{60}).*\.(cpu|heap)\.pprof$`)
+var profileName = regexp.MustCompile(`(_on_|.{60}).*\.(cpu|heap)\.pprof$|\.(base|head)\.callgrind$`)
 
 // isOwnFile reports whether path is a results file, its lock, a report, a profile,
 // the log of a Slurm task, or where this command's output is redirected.

@@ -70,9 +70,6 @@ func (s *session) record(ctx context.Context, run *results.Run, pairs []plan.Pai
 }
 
 func (s *session) scheduler(rule schedule.Rule, emit func([]*results.Cell) error) *schedule.Scheduler {
-	if s.suite.SizeOnly {
-		rule = nil
-	}
 	return &schedule.Scheduler{
 		Sampler: s.bench,
 		Machine: s.machine,

@@ -51,13 +51,21 @@ func Run(ctx context.Context, o RunOptions) (run *results.Run, err error) {
 		if err != nil {
 			return err
 		}
-		run, err = s.record(ctx, planned, pairs, schedule.Ranking{Time: s.suite.Time, Samples: s.suite.Samples})
+		run, err = s.record(ctx, planned, pairs, s.ranking())
 		if err != nil || o.Profile == "" {
 			return err
 		}
 		return s.profile(ctx, pairs, o.Profile)
 	})
 	return run, err
+}
+
+// ranking is nil if nothing is to be timed.
+func (s *session) ranking() schedule.Rule {
+	if s.suite.SizeOnly {
+		return nil
+	}
+	return schedule.Ranking{Time: s.suite.Time, Samples: s.suite.Samples}
 }
 
 func (o RunOptions) validate() error {

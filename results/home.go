@@ -165,6 +165,12 @@ func (h home) hideInHeader(header *Header) {
 	}
 	if header.Gate != nil {
 		h.hideAll(&header.Gate.Base)
+		for i := range header.Gate.Overrides {
+			h.hideAll(&header.Gate.Overrides[i].Plugin, &header.Gate.Overrides[i].File)
+		}
+		for i := range header.Gate.TradeOffs {
+			h.hideAll(&header.Gate.TradeOffs[i].Plugin, &header.Gate.TradeOffs[i].File)
+		}
 	}
 	for name, files := range header.Datasets {
 		if hidden := h.hide(name); hidden != name {
@@ -176,6 +182,12 @@ func (h home) hideInHeader(header *Header) {
 
 func (h home) hideInCell(c *Cell) {
 	h.hideAll(&c.Error)
+	if c.Cross != nil {
+		h.hideAll(&c.Cross.Error)
+	}
+	if c.Counts != nil {
+		h.hideAll(&c.Counts.Error)
+	}
 	for i := range c.Notes {
 		h.hideAll(&c.Notes[i])
 	}

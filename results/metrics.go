@@ -61,6 +61,9 @@ var Metrics = []Metric{
 	{"kept-bytes", "memory kept", Bytes, "kept_bytes", MemoryThreshold, 2 << 20},
 }
 
+// Instructions is counted once for a cell, and so is in no sample. The slack is for calls of a few hundred.
+var Instructions = Metric{"instructions/op", "instructions", Count, "instructions", InstructionsThreshold, 50}
+
 // A Value is one measurement.
 type Value struct {
 	Unit  Unit

@@ -86,6 +86,11 @@ type Plugin struct {
 	// parameter or base name.
 	Files map[string]string `json:"files,omitempty"`
 	Build *Build            `json:"-"`
+
+	// Grafted says that a check's base lacked the plugin, so that today's was built with the base's code.
+	Grafted bool `json:"grafted,omitempty"`
+	// SameAsBase says that a check's head is the very same code as its base, and so was not timed.
+	SameAsBase bool `json:"same_as_base,omitempty"`
 }
 
 // Unversioned is the Implementation of a plugin that does not state one.
@@ -194,6 +199,10 @@ type Cell struct {
 	Warm bool `json:"warm,omitempty"`
 	// Interrupted says that the run was stopped before all samples were taken.
 	Interrupted bool `json:"interrupted,omitempty"`
+
+	// Cross and Counts are set only in a check, and only if it asked.
+	Cross  *Cross  `json:"cross,omitempty"`
+	Counts *Counts `json:"counts,omitempty"`
 
 	Rate *float64 `json:"rate,omitempty"`
 	// Conditional says that a bound needs other data too, or covers only part of the file.

@@ -4,13 +4,25 @@ package results
 // verdicts can be found again from the file alone. Thresholds are relative increases.
 type Rules struct {
 	// Base says what the head was compared with.
-	Base   string  `json:"base"`
+	Base string `json:"base"`
+	// BaseCommit is what Base stood for, if it is a git ref.
+	BaseCommit string `json:"base_commit,omitempty"`
+
 	Size   float64 `json:"size_threshold"`
 	Encode float64 `json:"encode_threshold"`
 	Decode float64 `json:"decode_threshold"`
 	Allocs float64 `json:"allocs_threshold"`
 	Memory float64 `json:"memory_threshold"`
-	Strict bool    `json:"strict,omitempty"`
+	// Instructions is nil if they are not gated.
+	Instructions *float64 `json:"instructions_threshold,omitempty"`
+	// SizeByTotal says that Size holds for each plugin's total, and not for each file.
+	SizeByTotal bool `json:"size_by_total,omitempty"`
+	// Compatible says that each side must decode the other's streams.
+	Compatible bool `json:"compatible,omitempty"`
+	Strict     bool `json:"strict,omitempty"`
+	// Overrides apply in order.
+	Overrides []Override `json:"overrides,omitempty"`
+	TradeOffs []TradeOff `json:"trade_offs,omitempty"`
 	// FixedLayouts says that the sides are two builds that could not be linked again.
 	FixedLayouts bool `json:"fixed_layouts,omitempty"`
 	// Cells is the number of cells on the head's side, which share the chance of a false alarm.
@@ -28,6 +40,7 @@ const (
 	StartThreshold
 	AllocsThreshold
 	MemoryThreshold
+	InstructionsThreshold
 )
 
 // startMargin is added to the threshold of speed for a start, which happens once in a process and so is noisier.
@@ -46,6 +59,8 @@ func (r *Rules) Allowed(t Threshold, d Direction) float64 {
 		return r.Allocs
 	case MemoryThreshold:
 		return r.Memory
+	case InstructionsThreshold:
+		return *r.Instructions
 	}
 	return speed
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,10 +20,12 @@ const module = "github.com/entrobench/entrobench"
 // built once, so that all trials measure one version.
 type lab struct {
 	corpora, dir string
+	// stepShare is the share of each coder's instructions that one planted step adds.
+	stepShare map[string]float64
 }
 
 func newLab(ctx context.Context, corpora, dir string) (_ *lab, err error) {
-	l := &lab{}
+	l := &lab{stepShare: map[string]float64{}}
 	if l.corpora, err = filepath.Abs(corpora); err != nil {
 		return nil, err
 	}
@@ -104,7 +107,31 @@ func (l *lab) specs(ctx context.Context, t *trial) (base, head string, err error
 	spec := func(path, params string) string {
 		return path + ":as=planted,coder=" + strings.TrimSuffix(t.coder+","+params, ",")
 	}
-	return spec(base, t.base), spec(head, t.head), err
+	// A setting that changes nothing keeps check from passing equal sides untimed.
+	params := cmp.Or(t.head, "every=2")
+	if t.planted > 0 && err == nil {
+		params, err = l.plant(ctx, t, spec(base, ""))
+	}
+	return spec(base, t.base), spec(head, params), err
+}
+
+// plant returns the parameter that adds the trial's share of instructions to a coder, by counting what a trial dose adds.
+func (l *lab) plant(ctx context.Context, t *trial, base string) (string, error) {
+	const dose = 10000
+	if l.stepShare[t.coder] == 0 {
+		out, err := l.measure(ctx, "dose.txt", "check", filepath.Join(l.corpora, t.file), "--base", base, "--head", fmt.Sprint(base, ",steps=", dose),
+			"--instructions", "--instructions-threshold=100%", "--size-only")
+		var doc struct {
+			Totals [1]struct {
+				Change float64 `json:"encode_instructions_change"`
+			}
+		}
+		if err := errors.Join(err, json.Unmarshal(out, &doc)); err != nil {
+			return "", err
+		}
+		l.stepShare[t.coder] = doc.Totals[0].Change / dose
+	}
+	return fmt.Sprintf("steps=%.0f", t.planted/l.stepShare[t.coder]), nil
 }
 
 // measure runs entrobench into a results file of that name.
@@ -124,11 +151,12 @@ func (l *lab) run(ctx context.Context, t *trial) error {
 		defer startLoad()()
 	}
 	data, start := filepath.Join(l.corpora, t.file), time.Now()
-	args := append([]string{"check", data, "--base", base, "--head", head, fmt.Sprintf("--threshold=%v%%", t.threshold)}, t.flags...)
+	args := []string{"check", data, "--base", base, "--head", head, fmt.Sprintf("--threshold=%v%%", t.threshold), fmt.Sprint("--instructions=", t.counted)}
 	out, err := l.measure(ctx, t.name()+".txt", args...)
 	t.Outcome.Seconds = time.Since(start).Seconds()
 	var doc struct {
-		Cells []struct{ Status, Error string }
+		Verdict string
+		Cells   []struct{ Status, Error string }
 	}
 	if json.Unmarshal(out, &doc) != nil {
 		return fmt.Errorf("no verdict: %w", err)
@@ -139,7 +167,9 @@ func (l *lab) run(ctx context.Context, t *trial) error {
 		}
 	}
 	exit, _ := errors.AsType[*exec.ExitError](err)
-	if t.Outcome.Failed = exit != nil && exit.ExitCode() == 1; !t.sequential {
+	t.Outcome.Failed = exit != nil && exit.ExitCode() == 1
+	t.Outcome.Undecided = doc.Verdict == "undecided"
+	if !t.sequential {
 		return nil
 	}
 	return l.sequential(ctx, t, data, base, head)

@@ -21,12 +21,13 @@ type scenario struct {
 	trials     int
 	build      build
 	base, head string // parameters of the planted plugin
-	flags      []string
 	threshold  float64
 	data       []string
 	// sequential also tries benchstat's usual method, in the time that the check took.
 	sequential bool
-	quietOnly  bool
+	// counted says that it gates instructions, always under load. planted is the share of them to add.
+	counted bool
+	planted float64
 }
 
 var (
@@ -36,7 +37,7 @@ var (
 )
 
 func scenarios() []*scenario {
-	all := []*scenario{
+	return []*scenario{
 		{name: "identical", doc: "Identical builds", trials: 60, threshold: 3, data: mixed, sequential: true},
 		{name: "more", doc: "Identical builds, without the sequential method", trials: 180, threshold: 3, data: mixed},
 		{name: "edit", doc: "Unrelated edit, as packages", trials: 30, build: editedCode, threshold: 3, data: mixed},
@@ -50,15 +51,9 @@ func scenarios() []*scenario {
 		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
 		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
 		{name: "faster", doc: "10% faster", trials: 12, base: "extra=0.1", threshold: 3, data: mixed},
-		{name: "half", doc: "0.5% slower, threshold 0, usual budget", trials: 6, head: "extra=0.005", data: small, quietOnly: true},
+		{name: "count-edit", doc: "Instructions and time: unrelated edit, as two executables", trials: 100, build: editedExe, threshold: 3, data: small, counted: true},
+		{name: "count-half", doc: "Instructions and time: 0.5% more", trials: 30, planted: 0.005, threshold: 3, data: small, counted: true},
 	}
-	for _, percent := range []float64{0, 0.5, 1, 2, 3, 5, 8} {
-		all = append(all, &scenario{
-			name: fmt.Sprint("limit", percent), doc: fmt.Sprintf("%v%% slower, threshold 0, one second", percent), trials: 21,
-			head: fmt.Sprint("extra=", percent/100), flags: []string{"--budget=1s", "--max-time=1s"}, data: small, quietOnly: true,
-		})
-	}
-	return all
 }
 
 // A trial is one check.
@@ -71,8 +66,8 @@ type trial struct {
 }
 
 type outcome struct {
-	Failed  bool
-	Seconds float64
+	Failed, Undecided bool
+	Seconds           float64
 	// Sequential says that benchstat's test found the head slower, and
 	// SequentialPast that it was slower by more than the threshold too.
 	Sequential, SequentialPast bool
@@ -85,7 +80,7 @@ func plan() (trials []*trial) {
 	for _, s := range scenarios() {
 		for n := range s.trials {
 			trials = append(trials, &trial{
-				scenario: s, number: n, loaded: n%2 == 1 && !s.quietOnly,
+				scenario: s, number: n, loaded: n%2 == 1 || s.counted,
 				coder: coders[(n/2+n/18)%len(coders)], file: s.data[(n/2+n/6)%len(s.data)],
 			})
 		}

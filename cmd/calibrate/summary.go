@@ -12,7 +12,7 @@ import (
 // summarize gives a Markdown table of how often each scenario failed the check.
 func summarize(done []*trial) string {
 	out := table.NewWriter()
-	out.AppendHeader(table.Row{"Change", "Check fails (95% interval)", "Quiet", "Loaded", "Median s, quiet / loaded", "Sequential: p < 0.05", "and past the threshold"})
+	out.AppendHeader(table.Row{"Change", "Check fails (95% interval)", "Quiet", "Loaded", "Undecided", "Median s, quiet / loaded", "Sequential: p < 0.05", "and past the threshold"})
 	keep := func(trials []*trial, wanted func(*trial) bool) []*trial {
 		return slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return !wanted(t) })
 	}
@@ -29,11 +29,12 @@ func summarize(done []*trial) string {
 		lo, hi := binomialInterval(len(keep(trials, failed)), len(trials))
 		out.AppendRow(table.Row{
 			doc, fmt.Sprintf("%s (%.1f–%.1f%%)", share(trials, failed), 100*lo, 100*hi), share(quiet, failed), share(loaded, failed),
+			share(trials, func(t *trial) bool { return t.Outcome.Undecided }),
 			medianSeconds(quiet) + " / " + medianSeconds(loaded),
 			share(sequential, func(t *trial) bool { return t.Outcome.Sequential }), share(sequential, func(t *trial) bool { return t.Outcome.SequentialPast }),
 		})
 	}
-	row("**Identical or with an unrelated edit, in all**", keep(done, func(t *trial) bool { return t.base+t.head == "" && t.build != editedExe }))
+	row("**Identical or with an unrelated edit, in all**", keep(done, func(t *trial) bool { return t.base+t.head == "" && t.build != editedExe && !t.counted }))
 	for _, s := range scenarios() {
 		row(s.doc, keep(done, func(t *trial) bool { return t.scenario.name == s.name }))
 	}

@@ -17,10 +17,10 @@ func checkCommand() *cobra.Command {
 		Long: `Test a change for regressions in size, speed, allocations and peak memory.
 
 Both sides are timed in this one job, in fresh, interleaved pairs of processes, until
-the verdict is clear. Against a baseline file, only sizes are compared.`,
+the verdict is clear. Against a baseline file, only sizes and counts of instructions are compared.`,
 		Example: `  entrobench check canterbury --base-ref main -p ./mycoder
   entrobench check data/ --base-ref main -p ./libmine.so --build make
-  entrobench check data/ --base ./old-build --head ./new-build --threshold 1%
+  entrobench check data/ --base ./old-build --head ./new-build --instructions
   entrobench check -c suite.yaml --baseline sizes.txt`,
 	}
 	addMeasureFlags(cmd)
@@ -37,6 +37,14 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 	f.String("size-threshold", defaults.SizeThreshold.String(), "`percent` by which a size may grow")
 	f.String("allocs-threshold", defaults.AllocsThreshold.String(), "`percent` by which allocations may grow")
 	f.String("memory-threshold", defaults.MemoryThreshold.String(), "`percent` by which peak memory may grow")
+	f.String("size-by", defaults.SizeBy, "hold each `file`, or only each plugin's total, to the size threshold")
+	f.Bool("compatible", false, "fail unless each side decodes the other's streams")
+	f.Bool("instructions", false, "also count the instructions in each call, which noise cannot change")
+	f.String("instructions-threshold", defaults.InstructionsThreshold.String(), "`percent` by which instructions may grow")
+	f.String("counter", string(defaults.Counter), "`tool` that counts instructions: hardware, valgrind or auto")
+	f.String("accept", "", "`file` of intended trade-offs, for --base-ref (default: "+configs.UsualAccept+")")
+	f.StringVar(&o.Profile, "profile", "", "name the functions that grew, and write each side's profile to this `folder`; needs valgrind")
+	complete(cmd, "size-by", []string{configs.ByFile, configs.ByTotal})
 	f.Duration("budget", defaults.Budget, "time for a cell, which slow calls and a suspected slowdown exceed")
 	f.Duration("max-time", 0, "time for a cell that nothing exceeds (default: none)")
 	f.Bool("strict", false, "fail on an undecided verdict")
@@ -52,7 +60,7 @@ the verdict is clear. Against a baseline file, only sizes are compared.`,
 		if o.Options, err = measureOptions(cmd, data, to, out); err != nil {
 			return err
 		}
-		if err := out.check(o.Baseline); err != nil {
+		if err := errors.Join(refuseIdleRules(cmd.Flags(), o), out.check(o.Baseline)); err != nil {
 			return err
 		}
 		check, err := harness.Check(cmd.Context(), o)

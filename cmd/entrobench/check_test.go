@@ -71,7 +71,7 @@ func TestSpeedUpPassesAndIsShownInEveryFormat(t *testing.T) {
 	u.write("f", prose)
 	table := u.run(0, "check", "f", "--base", planted+":extra=5", "--head", planted, "--budget", "300ms", "--decode-threshold", "100%", "-o", "r.txt",
 		"--export", "junit=j.xml", "--export", "markdown=m.md", "--export", "bench-base=base.txt", "--export", "bench-head=head.txt")
-	u.contains(table, "PASS", "improved", "interval")
+	u.contains(table, "improved", "interval")
 	u.contains(u.read("m.md"), "| improved | planted | f | encode ")
 	var junit struct {
 		Suite struct {
@@ -93,7 +93,7 @@ func TestCheckThatCouldNotFailIsRefused(t *testing.T) {
 	slow(t, "makes many runs")
 	u := newUser(t)
 	u.write("f", "bad"+prose)
-	u.refused("pairs of samples, and it takes", "check", "f", "--base", "copy", "--head", "copy", "--max-time", "1ms")
+	u.refused("pairs of samples, and it takes", "check", "f", "--base", planted, "--head", planted+":every=2", "--max-time", "1ms")
 	u.refused("nothing was compared", "check", "f", "--base", faulty+":mode=skip", "--head", faulty+":mode=skip")
 	u.refused("nothing was compared", "check", "f", "--base", "entropy", "--head", "entropy")
 	u.refused("a percentage such as 3%", "check", "f", "--base", "copy", "--head", "copy", "--threshold", "0.03")
@@ -112,7 +112,7 @@ func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
 	u := newUser(t)
 	u.write("f", prose)
 	// Equal code cannot be shown to be no slower at all, in either direction.
-	args := []string{"check", "f", "--base", "copy", "--head", "copy", "--budget", "100ms", "--encode-threshold", "0", "--decode-threshold", "100%"}
+	args := []string{"check", "f", "--base", planted, "--head", planted + ":every=2", "--budget", "100ms", "--encode-threshold", "0", "--decode-threshold", "100%"}
 	undecided := func(code int, args ...string) string {
 		for range 3 {
 			cmd := u.command(binary, args...)
@@ -130,7 +130,48 @@ func TestUndecidedFailsOnlyWhenStrict(t *testing.T) {
 		return ""
 	}
 	u.contains(undecided(exitFailed, append(args, "--strict")...), "FAIL", "undecided")
-	u.contains(undecided(0, args...), "PASS", "undecided", "at most +")
+	u.contains(undecided(0, args...), "UNDECIDED", "at most +")
+}
+
+func TestSameCodePassesUntimed(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	u.contains(u.run(0, "check", "f", "--base", "s2", "--head", "s2", "--strict", "-o", "r.txt"), "PASS", "very same code")
+	if strings.Contains(u.read("r.txt"), "BenchmarkEncode") {
+		t.Error("it was timed")
+	}
+}
+
+func TestChangedFormatIsReportedAndCanFail(t *testing.T) {
+	u := newUser(t)
+	u.write("f", prose)
+	check := func(code int, base, head string, more ...string) string {
+		return u.run(code, append([]string{"check", "f", "--size-only", "--size-threshold=1000%", "--base", base, "--head", head}, more...)...)
+	}
+	u.contains(check(0, planted, planted+":pad=1"), "1 changed", "the head cannot decode the base's stream")
+	u.contains(check(1, planted, planted+":pad=1", "--compatible"), "1 regressed", "incompatible")
+	check(0, "go-zstd:level=1", "go-zstd:level=4", "--compatible")
+	check(1, "go-zstd", "s2", "--compatible")
+	if table := check(0, "go-zstd", "s2"); strings.Contains(table, "format") {
+		t.Errorf("two coders were expected to share a format:\n%s", table)
+	}
+}
+
+func TestRulesByPluginAndFile(t *testing.T) {
+	u := newUser(t)
+	u.write("data/small.json", prose[:100])
+	u.write("data/large", prose)
+	check := func(code int, suite string) string {
+		u.write("s.yaml", "size-only: true\n"+suite)
+		return u.run(code, "check", "data", "-c", "s.yaml", "--base", planted, "--head", planted+":pad=1")
+	}
+	u.contains(check(1, "size-by: total"), "1 total regressed; 2 changed")
+	check(0, "size-by: total\nsize-threshold: 5%")
+	u.contains(check(1, "size-by: total\nsize-threshold: 5%\nrules: [{file: '*.json', size-threshold: 0}]"), "1 regressed")
+	check(0, "rules: [{plugin: planted, size-threshold: 5%}]")
+	check(1, "rules: [{plugin: other, size-threshold: 5%}]")
+	check(exitTrouble, "rules: [{plugin: planted, size-threshold: 5}]")
+	check(exitTrouble, "rules: [{plugin: planted, size-treshold: 5%}]")
 }
 
 func TestBaseline(t *testing.T) {

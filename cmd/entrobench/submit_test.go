@@ -4,13 +4,8 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/spf13/viper"
-
-	"github.com/entrobench/entrobench/harness/testenv"
 )
 
 func TestSubmitKeepsThePasswordOutOfScripts(t *testing.T) {
@@ -36,18 +31,5 @@ func TestSubmittedTasksDoNotBuild(t *testing.T) {
 	script := u.run(0, "submit", "f", "-p", "copy", "--build", "true", "-o", "all.txt", "--dry-run")
 	if strings.Count(script, "--build") != 1 || !strings.Contains(script, " --build= ") {
 		t.Errorf("want one empty --build in:\n%s", script)
-	}
-}
-
-func TestGitLabRecipeChecksAgainstTheRightBase(t *testing.T) {
-	u := newUser(t)
-	recipe := viper.New()
-	recipe.SetConfigFile(filepath.Join(testenv.Root(), "docs", "recipes", "gitlab-check.yml"))
-	u.must(recipe.ReadInConfig())
-	stubs := "git() { echo \"$@\"; }\ngo() { echo \"$@\"; }\n"
-	script := stubs + strings.Join(recipe.GetStringSlice("compression.script"), "\n")
-	for target, want := range map[string]string{"": "fork", "tip": "tip"} {
-		variables := "CI_MERGE_REQUEST_DIFF_BASE_SHA=fork CI_MERGE_REQUEST_TARGET_BRANCH_SHA=" + target + "\n"
-		u.contains(u.shell(0, variables+script), "origin "+want, "--base-ref "+want)
 	}
 }

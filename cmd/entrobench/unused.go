@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/results"
 )
 
@@ -52,7 +53,7 @@ func refuseTyped(flags *pflag.FlagSet, reason string, names ...string) error {
 func refuseOverridden(flags *pflag.FlagSet, sizeOnly bool) error {
 	switch {
 	case flags.Changed("baseline"):
-		return refuseTiming(flags, "--baseline compares only sizes")
+		return refuseTiming(flags, "nothing is timed with --baseline")
 	case sizeOnly:
 		return refuseTiming(flags, "nothing is timed with --size-only")
 	case flags.Changed("encode-threshold") && flags.Changed("decode-threshold"):
@@ -69,6 +70,21 @@ func refuseTiming(flags *pflag.FlagSet, reason string) error {
 	return refuseTyped(flags, reason, speedFlags...)
 }
 
+// refuseIdleRules refuses the flags of a check that its form cannot heed.
+func refuseIdleRules(flags *pflag.FlagSet, o harness.CheckOptions) error {
+	var errs []error
+	if o.Ref == "" {
+		errs = append(errs, refuseTyped(flags, "only --base-ref shows which of its entries are new", "accept"))
+	}
+	if o.Baseline != "" {
+		errs = append(errs, refuseTyped(flags, "a baseline holds no streams", "compatible"))
+	}
+	if !o.Suite.Instructions {
+		errs = append(errs, refuseTyped(flags, "it needs --instructions", "instructions-threshold", "counter"))
+	}
+	return errors.Join(errs...)
+}
+
 // refuseWithoutCoders refuses the flags that only coders heed, if there are none.
 func refuseWithoutCoders(flags *pflag.FlagSet, plugins []*results.Plugin) error {
 	isCoder := func(p *results.Plugin) bool { return !p.Estimator }
@@ -76,7 +92,7 @@ func refuseWithoutCoders(flags *pflag.FlagSet, plugins []*results.Plugin) error 
 		return nil
 	}
 	reason := "it is for coders, and every plugin is an estimator"
-	return refuseTyped(flags, reason, append([]string{"block"}, speedFlags...)...)
+	return refuseTyped(flags, reason, append([]string{"block", "instructions", "compatible"}, speedFlags...)...)
 }
 
 // refuseWithoutSpeeds refuses the flags that choose by speed, for a stored run that has none.

@@ -1,5 +1,4 @@
-# Save as .github/workflows/compression.yml, in a repository whose go.mod has
-# entrobench as a tool: go get -tool github.com/entrobench/entrobench/cmd/entrobench
+# Save as .github/workflows/compression.yml.
 name: compression
 on: pull_request
 permissions:
@@ -9,16 +8,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+      - uses: entrobench/entrobench/.github/actions/check@main # or your own copy of the repository
         with:
-          fetch-depth: 2 # the merge commit and its parents
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
-      - run: >-
-          go tool entrobench check testdata/ --base-ref HEAD^1 -p ./mycoder
-          -o check.txt --export markdown="$GITHUB_STEP_SUMMARY"
-      - if: always()
-        uses: actions/upload-artifact@v4
-        with:
-          name: check
-          path: check.txt
+          data: testdata/
+          plugins: ./mycoder

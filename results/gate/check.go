@@ -15,13 +15,15 @@ type Verdict string
 const (
 	Regressed Verdict = "regressed"
 	Undecided Verdict = "undecided"
+	Accepted  Verdict = "accepted" // a regression that a trade-off allows
 	Improved  Verdict = "improved"
-	Changed   Verdict = "changed" // an estimate, which has no better direction
+	Changed   Verdict = "changed" // in a way that the rules do not judge
 	New       Verdict = "new"
+	Kept      Verdict = "kept" // in a baseline, since its plugin cannot run here
 	Unchanged Verdict = "unchanged"
 )
 
-var verdicts = []Verdict{Regressed, Undecided, Improved, Changed, New, Unchanged}
+var verdicts = []Verdict{Regressed, Undecided, Accepted, Improved, Changed, New, Kept, Unchanged}
 
 // Compare orders verdicts, worst first.
 func (v Verdict) Compare(w Verdict) int { return slices.Index(verdicts, v) - slices.Index(verdicts, w) }
@@ -31,64 +33,36 @@ type Check struct {
 	*results.Run
 	// Findings is worst first.
 	Findings []*Finding
+	Totals   []*Total
 	// Accepted says that the head has become the baseline, so that nothing fails.
 	Accepted bool
-}
-
-// A Finding is one cell on both sides.
-type Finding struct {
-	*results.Change
-	Tests []Test
-	// SizeVerdict also covers a cell that is lost, fails or is on other data.
-	SizeVerdict Verdict
-	// Verdict is the worst of that and the tests'.
-	Verdict Verdict
 }
 
 // Judge returns the findings of a run that has a Gate.
 func Judge(run *results.Run) *Check {
 	c := &Check{Run: run}
 	for _, change := range results.Compare(run.Side(results.Base), run.Side(results.Head)) {
-		c.Findings = append(c.Findings, newFinding(run.Gate, change))
+		c.Findings = append(c.Findings, newFinding(run.Gate.For(change.Key), change))
 	}
-	slices.SortStableFunc(c.Findings, func(a, b *Finding) int { return a.Verdict.Compare(b.Verdict) })
+	c.sort()
+	c.Totals = c.totals()
 	return c
 }
 
-func newFinding(r *results.Rules, change *results.Change) *Finding {
-	f := &Finding{Change: change, SizeVerdict: sizeVerdict(r, change)}
-	if change.Encode != nil {
-		for _, d := range results.Directions {
-			f.Tests = append(f.Tests, Tests(r, d, f.Old, f.New)...)
-		}
-	}
-	f.Verdict = f.SizeVerdict
-	for _, t := range f.Tests {
-		if t.Verdict().Compare(f.Verdict) < 0 {
-			f.Verdict = t.Verdict()
-		}
-	}
-	return f
+func (c *Check) sort() {
+	slices.SortStableFunc(c.Findings, func(a, b *Finding) int { return a.Verdict.Compare(b.Verdict) })
 }
 
-func sizeVerdict(r *results.Rules, c *results.Change) Verdict {
-	switch {
-	case c.Outcome == results.Grew && c.Size != nil && *c.Size <= r.Size:
-		return Unchanged
-	case c.Outcome.Fails():
-		return Regressed
-	case c.Outcome == results.Untested:
-		return Undecided
-	case c.Outcome == results.Added && c.Old != nil:
-		return Undecided // the change may be the fix, and has nothing to be measured against
-	case c.Outcome == results.Added:
-		return New
-	case c.Outcome == results.Shrank:
-		return Improved
-	case c.Outcome == results.Moved:
-		return Changed
+// Accept notes that the head has become the baseline, which keeps the sizes of a plugin that could not run.
+func (c *Check) Accept() {
+	c.Accepted = true
+	ran := c.Side(results.Head).LabelsWithResults()
+	for _, f := range c.Findings {
+		if f.Outcome == results.Lost && f.New != nil && !ran[f.Key.Plugin] {
+			f.SizeVerdict, f.Verdict = Kept, Kept
+		}
 	}
-	return Unchanged
+	c.sort()
 }
 
 // Fails reports whether a verdict fails this check.
@@ -100,14 +74,25 @@ func (c *Check) Fails(v Verdict) bool {
 // only by a proven regression.
 func (c *Check) Failed() bool { return len(c.failures()) > 0 }
 
-func (c *Check) failures() (findings []*Finding) {
+// Undecided reports whether any finding is, so that the check has not shown all that it set out to.
+func (c *Check) Undecided() bool {
+	return !c.Accepted && slices.ContainsFunc(c.Findings, func(f *Finding) bool { return f.Verdict == Undecided })
+}
+
+// failures says in a few words what fails.
+func (c *Check) failures() (causes []string) {
+	for _, t := range c.Totals {
+		if c.Fails(t.Verdict) {
+			causes = append(causes, fmt.Sprintf("%s: the total size grew by %.3g%%", t.Plugin, 100*t.Change))
+		}
+	}
 	void := c.Void() != nil
 	for _, f := range c.Findings {
 		if c.Fails(f.Verdict) && (f.Verdict == Regressed || !void) {
-			findings = append(findings, f)
+			causes = append(causes, fmt.Sprintf("%s: %s", f.Key, f.cause()))
 		}
 	}
-	return findings
+	return causes
 }
 
 // Void returns the reason why the check cannot pass, if it could not have failed.
@@ -129,57 +114,19 @@ func (c *Check) Void() error {
 		return errors.New("the check is unfinished")
 	case !slices.ContainsFunc(c.Findings, (*Finding).comparesCoders):
 		return errors.New("nothing was compared: no coder has a result on both sides, on a file that is not empty")
+	case c.Gate.Instructions != nil && !slices.ContainsFunc(c.Findings, (*Finding).comparesCounts):
+		return errors.New("no instructions were compared: no coder has counts on both sides that were made in the same way")
 	}
 	return nil
 }
 
 // Err returns nil if the check passed. Otherwise it names what failed, or why the check is void.
 func (c *Check) Err() error {
-	var failed []string
-	for _, f := range c.failures() {
-		failed = append(failed, fmt.Sprintf("%s: %s", f.Key, f.cause()))
-	}
-	if failed != nil {
+	if failed := c.failures(); failed != nil {
 		return results.Listed("the check failed", failed)
 	}
 	return c.Void()
 }
 
-// cause says in a few words why the finding has its verdict.
-func (f *Finding) cause() string {
-	for _, t := range f.Tests {
-		if f.SizeVerdict != f.Verdict && t.Verdict() == f.Verdict {
-			return fmt.Sprintf("%s %s %s (%+.1f%%)", t.Direction, t.Name, f.Verdict, 100*t.Change)
-		}
-	}
-	switch {
-	case f.New != nil && f.New.Error != "":
-		return fmt.Sprintf("%s: %s", f.New.Status, f.New.Error)
-	case f.Outcome == results.Grew && f.Size != nil:
-		return fmt.Sprintf("the size grew by %.3g%%", 100**f.Size)
-	}
-	return string(f.Outcome)
-}
-
-func (f *Finding) comparesCoders() bool {
-	measured := func(c *results.Cell) bool {
-		return c != nil && c.Status == results.OK && c.Kind != results.Estimate && c.File.Bytes > 0
-	}
-	return measured(f.Old) && measured(f.New)
-}
-
-// Timed reports whether the check tested speed and memory, and not sizes alone.
-func (c *Check) Timed() bool {
-	return slices.ContainsFunc(c.Findings, func(f *Finding) bool { return len(f.Tests) > 0 })
-}
-
-// Unmeasured names the metrics that a timed cell has no test of.
-func (f *Finding) Unmeasured() (names []string) {
-	for _, m := range results.Metrics {
-		tested := slices.ContainsFunc(f.Tests, func(t Test) bool { return t.Unit == m.Unit })
-		if len(f.Tests) > 0 && !tested {
-			names = append(names, m.Name)
-		}
-	}
-	return names
-}
+// Timed reports whether the check tested speed and memory.
+func (c *Check) Timed() bool { return slices.ContainsFunc(c.Findings, (*Finding).Timed) }

@@ -44,23 +44,42 @@ type Test struct {
 	results.Metric
 	Direction results.Direction
 	Pairs     int
-	// Base and Head are medians. Change is relative, from the pairs.
+	// Base is a median, and Change is relative, from the pairs. Head follows from
+	// the two, since its own median may be from a busier moment than the base's.
 	Base, Head, Change float64
 	// Low and High bound Change. They are nil if there were too few pairs.
 	Low, High *float64
-	// Allowed is the relative growth that the rules allow.
-	Allowed float64
-	// Lacking is the side that has no figure, if only one has. The test then stays undecided.
-	Lacking results.Side
+	limit
+	// Void says why the sides cannot be compared, if they cannot. The test then stays undecided.
+	Void string
+	// Luck says that the change may come from where the code happens to lie, and so fails nothing.
+	Luck bool
 }
 
-// Tests compares the samples of two cells pair by pair, for each metric that either has.
+// A limit is how far a figure may grow.
+type limit struct {
+	// Usual is the relative growth that the rules allow, and Allowed that with any trade-off.
+	Usual, Allowed float64
+}
+
+func newLimit(r *results.Rules, cost string, usual float64) limit {
+	accepted, _ := r.Accepted(cost)
+	return limit{usual, max(usual, accepted)}
+}
+
+func newTest(r *results.Rules, m results.Metric, d results.Direction) Test {
+	return Test{Metric: m, Direction: d, limit: newLimit(r, m.Threshold.Cost(d), r.Allowed(m.Threshold, d))}
+}
+
+func notMeasuredOn(side results.Side) string { return "not measured on " + string(side) }
+
+// Tests compares the samples of two cells pair by pair, for each metric that either has. r holds the cell's own rules.
 func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tests []Test) {
 	for _, m := range results.Metrics {
 		if m.Unit == results.CPUTime && r.SpeedTests == 0 {
 			continue // a stored check keeps the verdict that it was given
 		}
-		t := Test{Metric: m, Direction: d, Allowed: r.Allowed(m.Threshold, d)}
+		t := newTest(r, m, d)
 		before := results.Median(base.Samples(d), m.Unit)
 		after := results.Median(head.Samples(d), m.Unit)
 		ratios := logRatios(m, base.Samples(d), head.Samples(d))
@@ -68,16 +87,19 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 		case before == nil && after == nil:
 			continue
 		case before == nil:
-			t.Lacking = results.Base
+			t.Void = notMeasuredOn(results.Base)
 		case len(ratios) == 0:
-			t.Lacking = results.Head
+			t.Void = notMeasuredOn(results.Head)
 		default:
 			t.Base, t.Head = *before, *after
 			t.Pairs = len(ratios)
 			t.Change = math.Expm1(center(ratios))
+			if t.Base > m.Slack/2 {
+				t.Head = t.Base * (1 + t.Change)
+			}
 		}
 		// Slow calls are made once in most processes, which then cannot tell what a call keeps.
-		inFewSamples := t.Lacking == "" && t.Pairs < min(len(base.Samples(d)), len(head.Samples(d)), MinPairs(r))
+		inFewSamples := t.Void == "" && t.Pairs < min(len(base.Samples(d)), len(head.Samples(d)), MinPairs(r))
 		if inFewSamples && t.Change <= t.Allowed {
 			continue // more pairs would not decide it, so it counts as not measured
 		}
@@ -85,6 +107,7 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 			t.Low = new(math.Expm1(intervalEnd(ratios, 1, alpha(r))))
 			t.High = new(math.Expm1(intervalEnd(ratios, -1, alpha(r))))
 		}
+		t.Luck = mayBeLayout(r, t, base, head)
 		tests = append(tests, t)
 	}
 	return tests
@@ -113,10 +136,14 @@ func (t Test) Verdict() Verdict {
 	switch {
 	case t.Low == nil:
 		return Undecided
+	case *t.Low > 0 && t.Change > t.Allowed && t.Luck:
+		return Undecided
 	case *t.Low > 0 && t.Change > t.Allowed:
 		return Regressed
-	case *t.High < 0 && t.Change < -t.Allowed:
+	case *t.High < 0 && t.Change < -t.Usual:
 		return Improved
+	case *t.High < t.Allowed+exact && *t.Low > 0 && t.Change > t.Usual:
+		return Accepted
 	case *t.High < t.Allowed+exact:
 		return Unchanged
 	}
@@ -126,14 +153,24 @@ func (t Test) Verdict() Verdict {
 // Settled reports whether more pairs could tell nothing that matters: one
 // interval lies above its threshold, or all lie below theirs.
 func Settled(tests []Test) bool {
-	above := func(t Test) bool { return t.Low != nil && *t.Low > t.Allowed }
-	open := func(t Test) bool { return t.Lacking == "" && (t.Verdict() == Undecided || t.Verdict() == Regressed) }
+	above := func(t Test) bool { return t.Low != nil && *t.Low > t.Allowed && !t.Luck }
+	open := func(t Test) bool {
+		return t.Void == "" && !t.Luck && (t.Verdict() == Undecided || t.Verdict() == Regressed)
+	}
 	return slices.ContainsFunc(tests, above) || !slices.ContainsFunc(tests, open)
 }
 
 // Suspect reports whether a change is past its threshold, and none is proven yet.
 func Suspect(tests []Test) bool {
-	past := func(t Test) bool { return t.Change > t.Allowed }
+	past := func(t Test) bool { return t.Change > t.Allowed && !t.Luck }
 	proven := func(t Test) bool { return t.Verdict() == Regressed }
 	return slices.ContainsFunc(tests, past) && !slices.ContainsFunc(tests, proven)
+}
+
+// Vague reports whether a figure may still be far past its threshold, so that nothing useful is ruled out.
+func Vague(tests []Test) bool {
+	useful := func(t Test) float64 { return 2*t.Allowed + 0.04 } // 10% at the usual threshold
+	return slices.ContainsFunc(tests, func(t Test) bool {
+		return t.High != nil && t.Verdict() == Undecided && !t.Luck && *t.High > useful(t)
+	})
 }

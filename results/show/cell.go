@@ -48,6 +48,10 @@ func cellRecord(c *results.Cell) (r doc.Record) {
 	r.Add("plugin_sha256", c.Plugin.Build.SHA256)
 	r.AddOptional("implementation", c.Plugin.Implementation)
 	r.AddOptional("ratio", compressionRatio(c))
+	for _, d := range results.Directions {
+		r.AddOptional(d.String()+"_instructions", c.Instructions(d))
+	}
+	r.AddOptional("counted_by", cmp.Or(c.Counts, &results.Counts{}).Method)
 	return r
 }
 

@@ -10,21 +10,26 @@ import (
 
 func (c check) data() any {
 	var findings []doc.Record
-	for _, f := range c.findings() {
+	for _, f := range c.Findings {
 		var r doc.Record
 		r.Add("plugin", f.Key.Plugin)
 		r.Add("file", f.Key.File)
 		r.Add("verdict", f.Verdict)
-		r.Add("metrics", checkRecords(c.findingRows(f)))
+		r.Add("metrics", checkRecords(findingRows(f)))
 		r.AddOptional("not_measured", f.Unmeasured())
+		r.AddOptional("same_code", f.New != nil && f.New.Plugin.SameAsBase)
+		r.AddOptional("grafted", f.Old != nil && f.Old.Plugin.Grafted)
 		findings = append(findings, r)
 	}
 	data := newData()
 	data.Add("passed", !c.Failed() && c.Void() == nil)
+	data.Add("verdict", strings.ToLower(c.verdict()))
 	data.Add("speed_tested", c.Timed())
 	data.AddOptional("void", reason(c.Void()))
 	data.Add("run", c.Header)
+	data.AddOptional("totals", totalRecords(c.Totals))
 	data.Add("findings", findings)
+	data.AddOptional("functions", c.Growths())
 	data.Add("cells", cellRecords(c.Cells))
 	return data
 }
@@ -54,8 +59,19 @@ func checkRecords(rows []checkRow) (records []doc.Record) {
 }
 
 func (c check) cases() (cases []doc.Case) {
-	for _, f := range c.findings() {
+	for _, f := range c.Findings {
 		cases = append(cases, c.findingCase(f))
+	}
+	for _, t := range c.Totals {
+		if t.Verdict == "" {
+			continue
+		}
+		line := fmt.Sprint("size ", t.Verdict, " ", percent(&t.Change))
+		test := doc.Case{Class: t.Plugin, Name: totalRow(t).file, Reason: line, Output: line + "\n"}
+		if c.Fails(t.Verdict) {
+			test.Status = doc.Failed
+		}
+		cases = append(cases, test)
 	}
 	return append(cases, voidCases("check", c.Void())...)
 }
@@ -64,7 +80,7 @@ func (c check) cases() (cases []doc.Case) {
 func (c check) findingCase(f *gate.Finding) doc.Case {
 	test := doc.Case{Class: f.Key.Plugin, Name: fileLabel(f.Key)}
 	var worst []string
-	for _, r := range c.findingRows(f) {
+	for _, r := range findingRows(f) {
 		words := strings.Fields(fmt.Sprintln(r.metric, r.verdict, r.changeText(), r.intervalText(), r.errorText))
 		line := strings.Join(words, " ")
 		test.Output += line + "\n"
@@ -72,12 +88,12 @@ func (c check) findingCase(f *gate.Finding) doc.Case {
 			worst = append(worst, line)
 		}
 	}
-	test.Output += when(len(f.Tests) == 0, sizesOnlyNote+"\n")
+	test.Output += when(!f.Timed(), c.untimedNote(f)+"\n")
 	test.Reason = strings.Join(worst, "; ")
 	switch {
 	case c.Fails(f.Verdict):
 		test.Status = doc.Failed
-	case f.Verdict == gate.Undecided || f.Verdict == gate.New || f.Verdict == kept:
+	case f.Verdict == gate.Undecided || f.Verdict == gate.New || f.Verdict == gate.Kept:
 		test.Status = doc.Skipped
 	}
 	return test

@@ -29,17 +29,29 @@ type checkRow struct {
 	spawns bool
 	// missing says why there are no two figures to compare, if there are not.
 	missing string
+	// cost is what a trade-off that accepts the row must name, if one can.
+	cost string
+	// outline is errorText without what differs from file to file.
+	outline string
+	luck    bool
 }
+
+const formatMetric = results.FormatCost
 
 // allRows is worst first.
 func (c check) allRows() (rows []checkRow) {
-	for _, f := range c.findings() {
-		rows = append(rows, c.findingRows(f)...)
+	for _, f := range c.Findings {
+		rows = append(rows, findingRows(f)...)
+	}
+	for _, t := range c.Totals {
+		if t.Verdict != "" {
+			rows = append(rows, totalRow(t))
+		}
 	}
 	// A cell that has no figure is worse than any that grew.
-	change := func(r checkRow) float64 { return *cmp.Or(r.change, new(math.Inf(1))) }
+	change := func(r checkRow) float64 { return math.Abs(*cmp.Or(r.change, new(math.Inf(1)))) }
 	slices.SortStableFunc(rows, func(a, b checkRow) int {
-		return cmp.Or(worstFirst(a.verdict, b.verdict), cmp.Compare(change(b), change(a)))
+		return cmp.Or(a.verdict.Compare(b.verdict), cmp.Compare(change(b), change(a)))
 	})
 	return rows
 }
@@ -48,9 +60,12 @@ func (c check) majorRows() []checkRow {
 	return slices.DeleteFunc(c.allRows(), func(r checkRow) bool { return r.minor })
 }
 
-// findingRows has a row for the size, and one for each test.
-func (c check) findingRows(f *gate.Finding) []checkRow {
-	rows := []checkRow{c.sizeRow(f)}
+// findingRows has a row for the size, one for the format, and one for each test.
+func findingRows(f *gate.Finding) []checkRow {
+	rows := []checkRow{sizeRow(f)}
+	if f.FormatVerdict != "" {
+		rows = append(rows, formatRow(f))
+	}
 	var ofMean gate.Verdict
 	for _, t := range f.Tests {
 		row := testRow(f, t)
@@ -58,6 +73,7 @@ func (c check) findingRows(f *gate.Finding) []checkRow {
 		switch {
 		case t.Unit == results.MeanTime:
 			ofMean = row.verdict
+		case t.Threshold == results.InstructionsThreshold:
 		case t.Threshold == results.SpeedThreshold:
 			row.minor = row.verdict == gate.Unchanged || row.verdict == ofMean
 		default:
@@ -68,16 +84,17 @@ func (c check) findingRows(f *gate.Finding) []checkRow {
 	return rows
 }
 
-func (c check) sizeRow(f *gate.Finding) checkRow {
+func sizeRow(f *gate.Finding) checkRow {
 	row := checkRow{
 		verdict:   f.SizeVerdict,
 		plugin:    f.Key.Plugin,
 		file:      fileLabel(f.Key),
 		metric:    "size",
 		change:    f.Size,
-		threshold: c.Gate.Size,
+		threshold: f.SizeLimit,
 		outcome:   f.Outcome,
 		minor:     f.Outcome == results.Same && len(f.Tests) > 0,
+		cost:      when(f.Outcome == results.Grew, results.SizeCost),
 	}
 	row.base, row.unit = sizeFigure(f.Old)
 	if f.New != nil {
@@ -85,13 +102,41 @@ func (c check) sizeRow(f *gate.Finding) checkRow {
 		row.errorText = f.New.Error
 	}
 	switch {
-	case f.SizeVerdict == kept:
+	case f.SizeVerdict == gate.Kept:
 		row.missing = "head skipped"
 	case f.Outcome == results.Added && f.Old != nil:
 		row.missing = "base " + string(f.Old.Status)
 	case f.Size == nil && f.Outcome != results.Grew:
 		row.missing = string(f.Outcome)
 	}
+	return row
+}
+
+func totalRow(t *gate.Total) checkRow {
+	return checkRow{
+		verdict: t.Verdict, plugin: t.Plugin, file: "(total)", metric: "size", unit: "bytes", cost: results.SizeCost,
+		base: &t.Base, head: &t.Head, change: &t.Change, threshold: t.Allowed,
+		minor: true, // the totals have a table of their own
+	}
+}
+
+func formatRow(f *gate.Finding) checkRow {
+	row := checkRow{
+		verdict: f.FormatVerdict, plugin: f.Key.Plugin, file: fileLabel(f.Key), metric: formatMetric, cost: results.FormatCost,
+		minor: f.FormatVerdict == gate.Unchanged,
+	}
+	var outlines, errs []string
+	add := func(cross *results.Cross, outline string) {
+		if cross != nil && cross.Error != "" {
+			outlines = append(outlines, outline)
+			errs = append(errs, outline+": "+cross.Error)
+		}
+	}
+	add(f.New.Cross, "the head cannot decode the base's stream")
+	add(f.Old.Cross, "the base cannot decode the head's stream")
+	row.outline = strings.Join(outlines, ", and ")
+	row.errorText = strings.Join(errs, "; ")
+	row.missing = when(errs != nil, "incompatible")
 	return row
 }
 
@@ -112,20 +157,23 @@ func testRow(f *gate.Finding, t gate.Test) checkRow {
 		file:      fileLabel(f.Key),
 		metric:    t.Direction.String() + " " + t.Name,
 		unit:      string(t.Quantity),
-		low:       t.Low,
-		high:      t.High,
+		cost:      t.Threshold.Cost(t.Direction),
+		luck:      t.Luck,
 		threshold: t.Allowed,
 		pairs:     t.Pairs,
 		spawns:    f.New.Plugin.Spawns || f.Old.Plugin.Spawns,
 	}
-	if t.Lacking != "" {
-		row.missing = "not measured on " + string(t.Lacking)
+	if t.Void != "" {
+		row.missing = t.Void
 		row.errorText = row.missing
 		return row
 	}
 	row.base = &t.Base
 	row.head = &t.Head
 	row.change = &t.Change
+	if t.Pairs > 0 { // a count has no interval
+		row.low, row.high = t.Low, t.High
+	}
 	return row
 }
 

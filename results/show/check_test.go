@@ -43,9 +43,9 @@ func TestAcceptedCheckKeepsWhatCannotRun(t *testing.T) {
 	addCoded(base, plugin("removed", ""), a, 600)
 
 	c := gate.Judge(newCheck(base, head))
-	c.Accepted = true
+	c.Accept()
 	for format, want := range map[string]string{
-		"table": `^ACCEPTED against main: 2 regressed, 1 kept, 1 unchanged\n(.*\n){3} +kept +absent .*head skipped`,
+		"table": `^ACCEPTED against main: 2 regressed, 1 kept, 1 unchanged\n(.*\n){6} +kept +absent .*head skipped`,
 		"csv":   `\nkept,absent,a,size,`,
 		"json":  `"plugin": "absent",\s+"file": "a",\s+"verdict": "kept"`,
 		"junit": `classname="absent" name="a">\s+<skipped message="size kept`,
@@ -55,7 +55,7 @@ func TestAcceptedCheckKeepsWhatCannotRun(t *testing.T) {
 		}
 	}
 
-	c.Accepted = false
+	c = gate.Judge(newCheck(base, head))
 	if text := written(t, "table", Check(c)); !strings.HasPrefix(text, "FAIL against main: 3 regressed, 1 unchanged") {
 		t.Errorf("not accepted:\n%s", text)
 	}

@@ -35,7 +35,8 @@ func percent(x *float64) string {
 		return ""
 	}
 	if *x != 0 && math.Abs(*x) < 5e-5 {
-		return fmt.Sprintf("%+.1g%%", 100**x)
+		decimals := -int(math.Floor(math.Log10(math.Abs(100 * *x))))
+		return fmt.Sprintf("%+.*f%%", decimals, 100**x)
 	}
 	return fmt.Sprintf("%+.2f%%", 100**x)
 }

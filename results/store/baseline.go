@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -74,13 +75,15 @@ func (b *Baseline) read(text []byte, toUpdate bool) error {
 	for _, c := range run.Cells {
 		c.Side = results.Base
 		c.Encode, c.Decode = nil, nil // speeds from another job cannot be tested
+		c.Timings, c.Cross = [len(results.Directions)]results.Timing{}, nil
+		c.Plugin.SameAsBase = false
 	}
 	b.Run = run
 	return nil
 }
 
 // Update accepts the head side of a check against this baseline, and leaves the
-// file alone if no size changed. It returns the plugins that could not run here,
+// file alone if no size or count changed. It returns the plugins that could not run here,
 // whose stored sizes stay.
 func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 	head := check.Side(results.Head)
@@ -99,7 +102,7 @@ func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 			kept = append(kept, c.Key.Plugin)
 		case c.Old == nil || c.Old.Key() != c.Key:
 			changed = true
-		case c.Outcome != results.Same && c.Outcome != results.Untested:
+		case c.Outcome != results.Same && c.Outcome != results.Untested, recounted(c):
 			changed = true
 		}
 	}
@@ -113,6 +116,23 @@ func (b *Baseline) Update(check *results.Run) (kept []string, _ error) {
 		return nil, err
 	}
 	return kept, Replace(b.Path, text.Bytes())
+}
+
+// recounted reports whether a cell's instructions differ by more than two counts of the same code can.
+func recounted(c *results.Change) bool {
+	const noise = 0.0005
+	for _, d := range results.Directions {
+		before, after := float64(c.Old.Instructions(d)), float64(c.New.Instructions(d))
+		if math.Abs(after-before) > noise*before || after > 0 && c.Old.Counts.Method != c.New.Counts.Method {
+			return true
+		}
+	}
+	return false
+}
+
+// HasCounts reports whether any cell has counts of instructions.
+func (b *Baseline) HasCounts() bool {
+	return slices.ContainsFunc(b.Cells, func(c *results.Cell) bool { return c.Instructions(results.Encode) > 0 })
 }
 
 // keepStored puts the stored cell in place of the new one, under the file's name of today.

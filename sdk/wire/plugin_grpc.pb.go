@@ -30,6 +30,7 @@ const (
 	Plugin_Code_FullMethodName     = "/entrobench.v1.Plugin/Code"
 	Plugin_Load_FullMethodName     = "/entrobench.v1.Plugin/Load"
 	Plugin_Time_FullMethodName     = "/entrobench.v1.Plugin/Time"
+	Plugin_Count_FullMethodName    = "/entrobench.v1.Plugin/Count"
 	Plugin_Estimate_FullMethodName = "/entrobench.v1.Plugin/Estimate"
 	Plugin_Profile_FullMethodName  = "/entrobench.v1.Plugin/Profile"
 )
@@ -50,6 +51,9 @@ type PluginClient interface {
 	Load(ctx context.Context, in *LoadRequest, opts ...grpc.CallOption) (*Empty, error)
 	// Time codes the loaded files in rotation under the clock.
 	Time(ctx context.Context, in *TimeRequest, opts ...grpc.CallOption) (*TimeReply, error)
+	// Count codes the loaded files and counts the instructions in each call. A plugin may leave
+	// it out. If it finds no counter it skips, and the host starts it again under valgrind.
+	Count(ctx context.Context, in *CountRequest, opts ...grpc.CallOption) (*CountReply, error)
 	// Estimate runs an estimator on one file.
 	Estimate(ctx context.Context, in *EstimateRequest, opts ...grpc.CallOption) (*EstimateReply, error)
 	// Profile starts or ends profiling. Plugins not written in Go leave it out.
@@ -114,6 +118,16 @@ func (c *pluginClient) Time(ctx context.Context, in *TimeRequest, opts ...grpc.C
 	return out, nil
 }
 
+func (c *pluginClient) Count(ctx context.Context, in *CountRequest, opts ...grpc.CallOption) (*CountReply, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CountReply)
+	err := c.cc.Invoke(ctx, Plugin_Count_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *pluginClient) Estimate(ctx context.Context, in *EstimateRequest, opts ...grpc.CallOption) (*EstimateReply, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(EstimateReply)
@@ -150,6 +164,9 @@ type PluginServer interface {
 	Load(context.Context, *LoadRequest) (*Empty, error)
 	// Time codes the loaded files in rotation under the clock.
 	Time(context.Context, *TimeRequest) (*TimeReply, error)
+	// Count codes the loaded files and counts the instructions in each call. A plugin may leave
+	// it out. If it finds no counter it skips, and the host starts it again under valgrind.
+	Count(context.Context, *CountRequest) (*CountReply, error)
 	// Estimate runs an estimator on one file.
 	Estimate(context.Context, *EstimateRequest) (*EstimateReply, error)
 	// Profile starts or ends profiling. Plugins not written in Go leave it out.
@@ -178,6 +195,9 @@ func (UnimplementedPluginServer) Load(context.Context, *LoadRequest) (*Empty, er
 }
 func (UnimplementedPluginServer) Time(context.Context, *TimeRequest) (*TimeReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Time not implemented")
+}
+func (UnimplementedPluginServer) Count(context.Context, *CountRequest) (*CountReply, error) {
+	return nil, status.Error(codes.Unimplemented, "method Count not implemented")
 }
 func (UnimplementedPluginServer) Estimate(context.Context, *EstimateRequest) (*EstimateReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Estimate not implemented")
@@ -296,6 +316,24 @@ func _Plugin_Time_Handler(srv interface{}, ctx context.Context, dec func(interfa
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Plugin_Count_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PluginServer).Count(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Plugin_Count_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PluginServer).Count(ctx, req.(*CountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _Plugin_Estimate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(EstimateRequest)
 	if err := dec(in); err != nil {
@@ -358,6 +396,10 @@ var Plugin_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Time",
 			Handler:    _Plugin_Time_Handler,
+		},
+		{
+			MethodName: "Count",
+			Handler:    _Plugin_Count_Handler,
 		},
 		{
 			MethodName: "Estimate",

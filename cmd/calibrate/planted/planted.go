@@ -18,6 +18,7 @@ var Plugin = sdk.Encoder{
 	Params: []sdk.Param{
 		sdk.Choice("coder", []string{"zstd", "flate", "lz4"}, "the real coder"),
 		sdk.Float("extra", 0, 0, 100, "work to add, as a share of the call's own time"),
+		sdk.Int("steps", 0, 0, 1e9, "steps of a loop to add to each call, for a known number of instructions"),
 		sdk.Int("every", 1, 1, 1000, "add it to one call in so many"),
 		sdk.Int("millis", 0, 0, 60000, "repeat the coding until a call takes this long"),
 		sdk.Int("pad", 0, 0, 1, "bytes to add to the stream"),
@@ -28,7 +29,7 @@ var Plugin = sdk.Encoder{
 		c, err := inner.New(spec.Defaults(inner.Params))
 		return &codec{
 			Codec: c, extra: p.Float("extra"), every: p.Int("every"), least: time.Duration(p.Int("millis")) * time.Millisecond,
-			pad: p.Int("pad"), garbage: p.Size("garbage"),
+			steps: p.Int("steps"), pad: p.Int("pad"), garbage: p.Size("garbage"),
 		}, err
 	},
 }
@@ -39,6 +40,8 @@ type codec struct {
 	least             time.Duration
 	every, pad, calls int
 	garbage           int64
+	steps             int
+	state             uint64
 
 	digest [sha256.Size]byte
 	latest []byte
@@ -55,8 +58,17 @@ func (c *codec) Encode(dst, src []byte) (out []byte, err error) {
 			c.digest = sha256.Sum256(c.digest[:])
 		}
 	}
+	c.state = spin(c.state, c.steps)
 	c.latest = make([]byte, c.garbage)
 	return append(out, make([]byte, c.pad)...), err
+}
+
+//go:noinline
+func spin(state uint64, steps int) uint64 {
+	for i := range steps {
+		state = state*3 + uint64(i)
+	}
+	return state
 }
 
 func (c *codec) Decode(dst, src []byte) ([]byte, error) {

@@ -32,7 +32,7 @@ func (t *Tree) list(ctx context.Context, args ...string) (paths []string, _ erro
 // ChangedModules returns the folder of each Go module in which the working tree
 // differs from the tree's commit, by the module's path. Documents do not count.
 func (t *Tree) ChangedModules(ctx context.Context) (map[string]string, error) {
-	changed, err := t.list(ctx, "diff", "-z", "--name-only", "--no-renames", t.commit, "--")
+	changed, err := t.list(ctx, "diff", "-z", "--name-only", "--no-renames", t.Commit, "--")
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +43,17 @@ func (t *Tree) ChangedModules(ctx context.Context) (map[string]string, error) {
 			text, _ := os.ReadFile(filepath.Join(dir, "go.mod")) // one that cannot be read has no path to match
 			modules[modfile.ModulePath(text)] = dir
 		}
+	}
+	return modules, err
+}
+
+// Modules returns the folder of each Go module in the working tree, by the module's path.
+func (t *Tree) Modules(ctx context.Context) (map[string]string, error) {
+	files, err := t.list(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(glob)**/go.mod")
+	modules := map[string]string{}
+	for _, path := range files {
+		text, _ := os.ReadFile(path) // one that cannot be read has no path to match
+		modules[modfile.ModulePath(text)] = filepath.Dir(path)
 	}
 	return modules, err
 }
@@ -61,7 +72,7 @@ func moduleDir(path, top string) string {
 func (t *Tree) Gone() (paths []string) {
 	// A folder that cannot be read has nothing to offer.
 	_ = filepath.WalkDir(t.Copy, func(path string, entry os.DirEntry, err error) error {
-		if _, missing := os.Lstat(t.Root + path[len(t.Copy):]); err == nil && missing != nil && !entry.IsDir() {
+		if _, missing := os.Lstat(t.Origin(path)); err == nil && missing != nil && !entry.IsDir() {
 			paths = append(paths, path)
 		}
 		return nil

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -41,10 +42,10 @@ func (ts *Trees) Of(ctx context.Context, dir string) (_ *Tree, err error) {
 	if ts.ref == "" {
 		return t, copyWorkingTree(ctx, t.Root, t.Copy)
 	}
-	if t.commit, err = resolve(ctx, t.Root, ts.ref); err != nil {
+	if t.Commit, err = resolve(ctx, t.Root, ts.ref); err != nil {
 		return nil, err
 	}
-	return t, ts.export(ctx, t.Root, t.commit, t.Copy)
+	return t, ts.export(ctx, t.Root, t.Commit, t.Copy)
 }
 
 // Tracked reports whether git tracks the file.
@@ -92,47 +93,42 @@ func resolve(ctx context.Context, root, ref string) (string, error) {
 	return "", fmt.Errorf("this clone has no commit %q; to get it, run: %s", ref, fetch)
 }
 
-// export goes through an index of its own. git archive would leave out files
-// marked export-ignore.
-func (ts *Trees) export(ctx context.Context, root, commit, to string) error {
-	dir, err := os.MkdirTemp(ts.scratch, "index")
+// FileAt returns a file as it was at a ref, or nil if it was not there.
+func FileAt(ctx context.Context, ref, path string) ([]byte, error) {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	commit, err := resolve(ctx, dir, ref)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	env := []string{"GIT_INDEX_FILE=" + filepath.Join(dir, "index")}
-	git := func(args ...string) (string, error) {
-		plainIndex := []string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"}
-		return run(ctx, root, env, "git", append(plainIndex, args...)...)
+	listed, err := run(ctx, dir, nil, "git", "--literal-pathspecs", "ls-tree", commit, "--", name)
+	if listed == "" {
+		return nil, err
 	}
-	if _, err := git("read-tree", commit); err != nil {
-		return err
-	}
-	if _, err := git("checkout-index", "--all", "--prefix="+to+"/"); err != nil {
-		return err
-	}
-	listing, err := git("ls-files", "--stage", "-z")
-	if err != nil {
-		return err
-	}
-	for _, link := range submodule.FindAllStringSubmatch(listing, -1) {
-		if _, err := os.Stat(filepath.Join(root, link[2], ".git")); err != nil {
-			continue // the working tree builds without it too
-		}
-		if err := ts.export(ctx, filepath.Join(root, link[2]), link[1], filepath.Join(to, link[2])); err != nil {
-			return fmt.Errorf("submodule %s: %w", link[2], err)
-		}
-	}
-	return nil
+	return output(ctx, dir, nil, "git", "cat-file", "blob", commit+":./"+name)
 }
 
-var submodule = regexp.MustCompile(`(?:^|\x00)160000 (\w+) 0\t([^\x00]+)`)
+// Environ is the environment without what ties git to one repository. A hook
+// inherits those variables, and they would mislead git in any other folder.
+func Environ() []string {
+	ties := []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"}
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(ties, name)
+	})
+}
 
+// run returns what a program prints, without the last newline.
 func run(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
+	out, err := output(ctx, dir, env, program, args...)
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+func output(ctx context.Context, dir string, env []string, program string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	cmd.Dir, cmd.Env = dir, append(Environ(), env...)
 	out, err := cmd.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = fmt.Errorf("%s in %s: %s", program, dir, strings.TrimSpace(string(failed.Stderr)))
 	}
-	return strings.TrimSuffix(string(out), "\n"), err
+	return out, err
 }

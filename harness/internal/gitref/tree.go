@@ -16,9 +16,25 @@ import (
 // A Tree is a repository's folder and a copy of it. Neither path has links in it.
 type Tree struct {
 	Root, Copy string
-	// commit is what the copy is of, or "" for the working tree.
-	commit string
+	// Commit is what the copy is of, or "" for the working tree.
+	Commit string
+	// workspace is the go.work that stands for the user's, or "".
+	workspace string
 }
+
+// Environ is the environment for a build in the copy. The tree may be nil, for one in the user's own folders.
+func (t *Tree) Environ() []string {
+	switch {
+	case t == nil:
+		return os.Environ()
+	case t.workspace == "":
+		return Environ()
+	}
+	return append(Environ(), "GOWORK="+t.workspace)
+}
+
+// Origin returns the path in the repository that one in the copy stands for.
+func (t *Tree) Origin(path string) string { return t.Root + strings.TrimPrefix(path, t.Copy) }
 
 // Place returns the place in the copy of an absolute path in the repository,
 // and any other path as it is. The file need not exist in either.
@@ -84,7 +100,7 @@ func IsBinary(path string) bool {
 	return bytes.Contains(start[:n], []byte{0})
 }
 
-// copyWorkingTree copies the files that git tracks or does not ignore.
+// copyWorkingTree copies the files below root that git tracks or does not ignore, unless they are there already.
 func copyWorkingTree(ctx context.Context, root, to string) error {
 	for _, which := range []string{"--cached", "--others"} {
 		listing, err := run(ctx, root, nil, "git", "ls-files", "-z", "--deduplicate", "--exclude-standard", which)
@@ -110,6 +126,9 @@ func copyEntry(ctx context.Context, from, to string, keepTime bool) error {
 	info, err := os.Lstat(from)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // deleted, and not yet committed
+	}
+	if _, missing := os.Lstat(to); missing == nil && err == nil && !info.IsDir() {
+		return nil
 	}
 	if err := errors.Join(err, ctx.Err(), os.MkdirAll(filepath.Dir(to), 0o755)); err != nil {
 		return err

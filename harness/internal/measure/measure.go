@@ -23,10 +23,16 @@ type Sampler interface {
 	// job's cells, and returns only the error of ctx. If timed, nothing else may run, and
 	// the round trip of a slow coder also gives the job its first process in each direction.
 	Size(ctx context.Context, j *Job, timed bool) error
+	// CrossDecode has a job's plugin decode the streams that other jobs made of the same files.
+	// It records the outcome in the job's cells, and returns only the error of ctx.
+	CrossDecode(ctx context.Context, j *Job, others []*Job) error
+	// Count gives the job's cells their counts of instructions, or the reason why they have
+	// none. It returns an error only if ctx ends, or if the machine can count nothing.
+	Count(ctx context.Context, j *Job) error
 	// Relink gives the plugins that can have one a new layout, for the next timers.
 	Relink(ctx context.Context, plugins []*resolve.Plugin, seed int32) error
-	// StartTimer starts a fresh process, and makes its cold pass.
-	StartTimer(ctx context.Context, j *Job, d results.Direction) (Timer, error)
+	// StartTimer starts a fresh process. Those of different lanes may start at once, each on a core of its own.
+	StartTimer(ctx context.Context, j *Job, d results.Direction, lane int) (Timer, error)
 	// Caches reports whether warm passes were faster by that gain because the
 	// coder caches its output. If so, it notes that in the job's cells.
 	Caches(ctx context.Context, j *Job, d results.Direction, gain float64) bool
@@ -39,6 +45,8 @@ type Sampler interface {
 type Timer interface {
 	// Process returns what it has measured so far.
 	Process() *series.Process
+	// Cold times its first pass.
+	Cold(ctx context.Context) error
 	// Turn times warm passes.
 	Turn(ctx context.Context, t Turn) error
 	// Finish checks the last outputs.
@@ -57,13 +65,13 @@ type Turn struct {
 
 // A Starter starts the processes of plugins.
 type Starter interface {
-	Start(ctx context.Context, p *resolve.Plugin, cpu process.CPU) (process.Conn, error)
+	Start(ctx context.Context, p *resolve.Plugin, cpu process.CPU, under ...string) (process.Conn, error)
 	Relink(ctx context.Context, plugins []*resolve.Plugin, seed int32) error
 }
 
 // Cores places timed calls. quiet.Finder is the real one.
 type Cores interface {
-	CPU() process.CPU
+	CPU(lane int) process.CPU
 	Turn(proc process.Conn, mobile bool, work func()) quiet.Reading
 	Leave()
 	Limit() quiet.Reading
@@ -74,6 +82,7 @@ type Bench struct {
 	Starter
 	Cores Cores
 	process.Limits
+	Counting
 	// Scratch is a private folder that is removed at the end.
 	Scratch string
 	// scratchFiles numbers temporary files, whose names tell a decoder nothing.

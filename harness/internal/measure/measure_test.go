@@ -53,7 +53,7 @@ type fakeProcess struct {
 // oneCore is a machine whose only core is number 3, and always quiet.
 type oneCore struct{}
 
-func (oneCore) CPU() process.CPU     { return 3 }
+func (oneCore) CPU(int) process.CPU  { return 3 }
 func (oneCore) Leave()               {}
 func (oneCore) Limit() quiet.Reading { return 1 }
 
@@ -62,7 +62,7 @@ func (oneCore) Turn(_ process.Conn, _ bool, work func()) quiet.Reading {
 	return 1
 }
 
-func (f *fakePlugin) Start(_ context.Context, _ *resolve.Plugin, cpu process.CPU) (process.Conn, error) {
+func (f *fakePlugin) Start(_ context.Context, _ *resolve.Plugin, cpu process.CPU, _ ...string) (process.Conn, error) {
 	p := &fakeProcess{plugin: f, cpu: cpu}
 	f.processes = append(f.processes, p)
 	return p, nil
@@ -211,7 +211,10 @@ func sampleOf(t *testing.T, turns ...*wire.TimeReply) (results.Sample, *fakeProc
 	f := &fakePlugin{replies: append([]*wire.TimeReply{reply(1, 9000, nil)}, turns...)}
 	f.replies = append(f.replies, reply(1, 1, nil))
 	bench, job := sizedJob(t, f, "text")
-	timer, err := bench.StartTimer(t.Context(), job, results.Encode)
+	timer, err := bench.StartTimer(t.Context(), job, results.Encode, 0)
+	if err == nil {
+		err = timer.Cold(t.Context())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,7 +52,7 @@ func (b *Bench) startPass(ctx context.Context, p *resolve.Plugin, d results.Dire
 	open := proto.CloneOf(p.Open)
 	open.Timed = true
 	start := time.Now()
-	run.proc, err = b.openOn(ctx, p, open, b.Cores.CPU())
+	run.proc, err = b.openOn(ctx, p, open, b.Cores.CPU(0))
 	run.measured = newProcess(time.Since(start))
 	return run, err
 }
@@ -69,7 +69,7 @@ func (p *passer) codeAll(ctx context.Context, codings []coding, done func(coding
 			codings = codings[1:]
 			continue
 		case isSkip(err):
-			return nil, fmt.Errorf("refused to decode its own output: %s", err.Error())
+			return nil, fmt.Errorf("refused to decode the stream: %s", err.Error())
 		case err != nil:
 			return nil, err
 		}

@@ -18,6 +18,19 @@ const profileTime = time.Second
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pN._=-]+`)
 
+// Stems counts the uses of each start of a file's name.
+type Stems map[string]int
+
+// New makes of a text a stem that is safe in a file's name, and that it has not given before.
+func (s Stems) New(text string) string {
+	stem := fmt.Sprintf("%.60s", unsafeInName.ReplaceAllString(text, "_"))
+	s[stem]++
+	if s[stem] > 1 {
+		return fmt.Sprint(stem, "~", s[stem])
+	}
+	return stem
+}
+
 // Profile writes CPU and heap profiles into dir, from processes of their own, so
 // that no measurement pays for them. It calls done with the stem of each pair of
 // files, or with the reason why there is none.
@@ -26,7 +39,7 @@ func (b *Bench) Profile(ctx context.Context, jobs []*Job, dir string, done func(
 	if err != nil {
 		return err
 	}
-	uses := map[string]int{}
+	stems := Stems{}
 	for _, j := range jobs {
 		if err := b.Size(ctx, j, false); err != nil {
 			return err
@@ -35,12 +48,7 @@ func (b *Bench) Profile(ctx context.Context, jobs []*Job, dir string, done func(
 		if j.Bytes() == 0 {
 			continue
 		}
-		name := fmt.Sprintf("%.60s", unsafeInName.ReplaceAllString(j.String(), "_"))
-		uses[name]++
-		if uses[name] > 1 {
-			name += fmt.Sprint("~", uses[name])
-		}
-		stem := filepath.Join(dir, name)
+		stem := filepath.Join(dir, stems.New(j.String()))
 		if j.Plugin.Estimator {
 			done(stem, b.profileEstimator(ctx, j, stem))
 			continue
@@ -57,11 +65,14 @@ func (b *Bench) Profile(ctx context.Context, jobs []*Job, dir string, done func(
 }
 
 func (b *Bench) profileCoder(ctx context.Context, j *Job, d results.Direction, stem string) error {
-	t, err := b.startTimer(ctx, j, d)
+	t, err := b.startTimer(ctx, j, d, 0)
 	if err != nil {
 		return err
 	}
 	defer t.Close()
+	if err := t.Cold(ctx); err != nil {
+		return err
+	}
 	return b.profiled(ctx, t.Conn, stem, func() error { return t.Turn(ctx, Turn{Length: profileTime, Passes: 1}) })
 }
 

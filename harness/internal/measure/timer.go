@@ -37,28 +37,31 @@ func (s stopped) Do(ctx context.Context, timeout time.Duration, f func(context.C
 }
 
 // StartTimer implements Sampler.
-func (b *Bench) StartTimer(ctx context.Context, j *Job, d results.Direction) (Timer, error) {
-	return b.startTimer(ctx, j, d)
+func (b *Bench) StartTimer(ctx context.Context, j *Job, d results.Direction, lane int) (Timer, error) {
+	return b.startTimer(ctx, j, d, lane)
 }
 
-func (b *Bench) startTimer(ctx context.Context, j *Job, d results.Direction) (*timer, error) {
+func (b *Bench) startTimer(ctx context.Context, j *Job, d results.Direction, lane int) (*timer, error) {
 	start := time.Now()
-	proc, err := b.Start(ctx, j.Plugin, b.Cores.CPU())
+	proc, err := b.Start(ctx, j.Plugin, b.Cores.CPU(lane))
 	if err != nil {
 		return nil, err
 	}
 	t := &timer{Conn: stopped{proc}, bench: b, job: j, direction: d, measured: newProcess(time.Since(start))}
-	if err := t.coldStart(ctx); err != nil {
+	if err := t.setUp(ctx); err != nil {
 		proc.Close()
 		return nil, err
 	}
 	return t, nil
 }
 
-// coldStart loads the data before it makes the coder, so that the buffers do not count as the coder's memory.
-func (t *timer) coldStart(ctx context.Context) (err error) {
-	limit := t.bench.StartTimeout()
-	if _, err := process.Call(ctx, t, max(limit, t.limit(1)), wire.PluginClient.Load, t.loadRequest()); err != nil {
+// setUp loads the data before it makes the coder, so that the buffers do not count as the coder's memory.
+func (t *timer) setUp(ctx context.Context) error {
+	for range t.job.tasks {
+		t.actual = append(t.actual, t.bench.scratchFile())
+	}
+	limit, load := t.bench.StartTimeout(), t.job.loadRequest(t.direction, t.actual)
+	if _, err := process.Call(ctx, t, max(limit, t.limit(1)), wire.PluginClient.Load, load); err != nil {
 		return err
 	}
 	start := time.Now()
@@ -66,6 +69,10 @@ func (t *timer) coldStart(ctx context.Context) (err error) {
 		return err
 	}
 	t.measured.SetUp += time.Since(start)
+	return nil
+}
+
+func (t *timer) Cold(ctx context.Context) (err error) {
 	t.measured.Cold, err = t.turn(ctx, &wire.TimeRequest{MinPasses: 1, Weigh: t.inCheck()})
 	return err
 }
@@ -74,20 +81,18 @@ func (t *timer) Process() *series.Process { return t.measured }
 
 func (t *timer) inCheck() bool { return t.job.Plugin.Side != "" }
 
-func (t *timer) loadRequest() *wire.LoadRequest {
-	load := &wire.LoadRequest{Direction: wire.Direction(t.direction), BlockSize: t.job.tasks[0].Block}
-	for _, task := range t.job.tasks {
-		input, expected := task.file.Path, task.stream
-		if t.direction == results.Decode {
-			input, expected = expected, input
+// loadRequest takes from actual, if that is not nil, where to write each output that differs.
+func (j *Job) loadRequest(d results.Direction, actual []string) *wire.LoadRequest {
+	load := &wire.LoadRequest{Direction: wire.Direction(d), BlockSize: j.tasks[0].Block}
+	for i, task := range j.tasks {
+		f := &wire.LoadRequest_File{Input: []byte(task.file.Path), Expected: []byte(task.stream)}
+		if d == results.Decode {
+			f.Input, f.Expected = f.Expected, f.Input
 		}
-		actual := t.bench.scratchFile()
-		t.actual = append(t.actual, actual)
-		load.Files = append(load.Files, &wire.LoadRequest_File{
-			Input:    []byte(input),
-			Expected: []byte(expected),
-			Actual:   []byte(actual),
-		})
+		if actual != nil {
+			f.Actual = []byte(actual[i])
+		}
+		load.Files = append(load.Files, f)
 	}
 	return load
 }

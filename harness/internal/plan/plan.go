@@ -124,7 +124,8 @@ func Stages(batches []Batch) (stages [][]Batch) {
 	for i, b := range batches {
 		newFile := i > 0 && b[0].File != batches[i-1][0].File
 		tooLarge := bytes+b.Bytes() > stageBytes
-		if i > start && (tooLarge || newFile && i-start >= stageBatches) {
+		partsSides := i > 0 && batches[i-1][0].Plugin.Side == results.Base
+		if i > start && !partsSides && (tooLarge || newFile && i-start >= stageBatches) {
 			stages = append(stages, batches[start:i])
 			start, bytes = i, 0
 		}

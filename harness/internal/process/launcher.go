@@ -100,10 +100,11 @@ func removeAll(dirs []string) (err error) {
 
 // Run runs a command to its end, and returns the last of what it printed. As
 // with a plugin, nothing that it starts outlives it.
-func (l *Launcher) Run(ctx context.Context, dir string, args []string) (printed string, _ error) {
+func (l *Launcher) Run(ctx context.Context, dir string, env, args []string) (printed string, _ error) {
 	log := &output{onFlood: func() {}}
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, log, log, 100*time.Millisecond
+	cmd.Env = append(slices.Clip(env), "PWD="+dir)
 	group, err := l.guard.start(cmd, AnyCPU)
 	if err != nil {
 		return "", err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -58,7 +59,11 @@ type Skip struct{ Reason string }
 func (s *Skip) Error() string { return s.Reason }
 
 // A Refusal is an error that a plugin returned, as opposed to a crash or a hang.
-type Refusal struct{ Reason string }
+type Refusal struct {
+	Reason string
+	// Unknown says that the plugin does not have the call at all.
+	Unknown bool
+}
 
 func (r *Refusal) Error() string { return r.Reason }
 
@@ -69,14 +74,27 @@ type Program struct {
 	Dir string
 	// Serve is the value of wire.ServeVariable.
 	Serve string
+	// Under is a tool that runs it, with the tool's arguments. The tool's time and memory are not limited as a plugin's are.
+	Under []string
 }
+
+// toolSlowdown is more than valgrind slows a plugin's start.
+const toolSlowdown = 20
 
 // Start starts a plugin executable and connects to it.
 func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU) (Conn, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := &Process{child: &child{cmd: exec.Command(program.Path), cpu: cpu, guard: l.guard, memoryLimit: l.Memory}}
+	args := append(slices.Clip(program.Under), program.Path)
+	p := &Process{child: &child{cmd: exec.Command(args[0], args[1:]...), cpu: cpu, guard: l.guard, memoryLimit: l.Memory}}
+	timeout := l.StartTimeout()
+	if program.Under != nil {
+		p.child.memoryLimit = 0
+		timeout *= toolSlowdown
+		// Valgrind cannot deliver the signals by which Go preempts.
+		p.child.cmd.Env = append(p.child.cmd.Environ(), "GODEBUG=asyncpreemptoff=1")
+	}
 	p.child.cmd.Dir = program.Dir
 	p.client = plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig:  wire.Handshake,
@@ -100,7 +118,7 @@ func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU) (Conn, e
 			return p.child, nil
 		},
 	})
-	if err := p.watch(ctx, l.StartTimeout(), p.connect); err != nil {
+	if err := p.watch(ctx, timeout, p.connect); err != nil {
 		p.Close()
 		return nil, fmt.Errorf("did not start: %w", err)
 	}
@@ -194,7 +212,7 @@ func (p *Process) watch(ctx context.Context, timeout time.Duration, f func(conte
 	case s.Code() == codes.FailedPrecondition:
 		return &Skip{s.Message()}
 	case fromRPC && s.Code() != codes.Unavailable && s.Code() != codes.Canceled:
-		return &Refusal{shorten([]byte(s.Message()))}
+		return &Refusal{Reason: shorten([]byte(s.Message())), Unknown: s.Code() == codes.Unimplemented}
 	}
 	return p.death(err)
 }

@@ -36,11 +36,13 @@ func newCores(pin bool) *cores {
 	return c
 }
 
-func (c *cores) current() process.CPU {
+func (c *cores) current() process.CPU { return c.after(0) }
+
+func (c *cores) after(steps int) process.CPU {
 	if len(c.all) == 0 {
 		return process.AnyCPU
 	}
-	return c.all[c.place]
+	return c.all[(c.place+steps)%len(c.all)]
 }
 
 // enter pins the thread to the last core, or to the next that is free.

@@ -9,9 +9,9 @@ type cores struct{}
 
 func newCores(bool) *cores { return &cores{} }
 
-func (*cores) current() process.CPU { return process.AnyCPU }
-func (*cores) enter()               {}
-func (*cores) next()                {}
-func (*cores) take(process.CPU)     {}
-func (*cores) exit()                {}
-func (*cores) close()               {}
+func (*cores) after(int) process.CPU { return process.AnyCPU }
+func (*cores) enter()                {}
+func (*cores) next()                 {}
+func (*cores) take(process.CPU)      {}
+func (*cores) exit()                 {}
+func (*cores) close()                {}

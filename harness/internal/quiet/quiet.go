@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// patience is how long a turn waits for a quiet core.
+	// A turn waits for a quiet core for half as long as the last one took, but no longer than patience.
 	patience = 4 * time.Millisecond
 	// lookInterval is the time between readings during a long turn. They take 0.3% of it.
 	lookInterval = 20 * time.Millisecond
@@ -28,7 +28,8 @@ type Finder struct {
 	Scale
 	cores *cores
 	// crowded says that the last turn had to share its core.
-	crowded bool
+	crowded  bool
+	lastTurn time.Duration
 }
 
 // NewFinder pins nothing if plugins have several threads.
@@ -37,8 +38,8 @@ func NewFinder(threads int) *Finder { return &Finder{cores: newCores(threads == 
 // Close frees the finder's files.
 func (f *Finder) Close() { f.cores.close() }
 
-// CPU returns the core of the last turn.
-func (f *Finder) CPU() process.CPU { return f.cores.current() }
+// CPU returns the core of the last turn for lane 0, and the next ones for later lanes.
+func (f *Finder) CPU(lane int) process.CPU { return f.cores.after(lane) }
 
 // Leave makes the next turn start on another core. The gauge is too short to feel a process that shares its own.
 func (f *Finder) Leave() { f.crowded = true }
@@ -53,7 +54,8 @@ func (f *Finder) Turn(proc process.Conn, mobile bool, work func()) Reading {
 	defer f.cores.exit()
 
 	sum, count := f.seek(), 1
-	proc.Move(f.CPU())
+	proc.Move(f.CPU(0))
+	start := time.Now()
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -64,6 +66,7 @@ func (f *Finder) Turn(proc process.Conn, mobile bool, work func()) Reading {
 	for {
 		select {
 		case <-done:
+			f.lastTurn = time.Since(start)
 			return (sum + f.read()) / Reading(count+1)
 		case <-ticker.C:
 		}
@@ -72,7 +75,7 @@ func (f *Finder) Turn(proc process.Conn, mobile bool, work func()) Reading {
 		count++
 		if mobile && !f.IsQuiet(now) {
 			f.escape(now)
-			proc.Move(f.CPU())
+			proc.Move(f.CPU(0))
 		}
 	}
 }
@@ -83,7 +86,7 @@ func (f *Finder) seek() Reading {
 		f.crowded = false
 		f.cores.next()
 	}
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(min(f.lastTurn/2, patience))
 	for {
 		now := f.read()
 		if f.Known() && f.IsQuiet(now) || time.Now().After(deadline) {
@@ -95,7 +98,7 @@ func (f *Finder) seek() Reading {
 
 // escape tries one other core, and comes back unless that is quiet, since a move costs the plugin its cache.
 func (f *Finder) escape(here Reading) {
-	from := f.CPU()
+	from := f.CPU(0)
 	f.cores.next()
 	if there := f.read(); !f.IsQuiet(there) || there > here {
 		f.cores.take(from)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/entrobench/entrobench/harness/internal/dataset"
+	"github.com/entrobench/entrobench/harness/internal/gitref"
 	"github.com/entrobench/entrobench/harness/internal/process"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/wire"
@@ -36,8 +37,8 @@ var libraryName = regexp.MustCompile(`(?i)\.(so(\.\d+)*|dylib|dll)$`)
 
 var errNoBuiltin = errors.New(`built-in plugins and shared libraries need import _ "github.com/entrobench/entrobench/plugins"`)
 
-// executable returns the program at path, or the one built from the Go package there.
-func (r *Resolver) executable(ctx context.Context, path string) (*Executable, error) {
+// executable returns the program at path, or the one built from the Go package there. tree is nil unless that holds it.
+func (r *Resolver) executable(ctx context.Context, path string, tree *gitref.Tree) (*Executable, error) {
 	path, err := filepath.Abs(path)
 	if err != nil || r.executables[path] != nil {
 		return r.executables[path], err
@@ -58,7 +59,7 @@ func (r *Resolver) executable(ctx context.Context, path string) (*Executable, er
 			return nil, errors.New("the folder holds no Go package; for another language, name the library or script, as in ./mine/libmine.so")
 		}
 		r.progress.Status("building " + filepath.Base(path))
-		source, err := listSource(ctx, path)
+		source, err := listSource(ctx, path, tree.Environ())
 		if err != nil {
 			return nil, err
 		}
@@ -100,11 +101,11 @@ func (r *Resolver) describe(ctx context.Context, e *Executable) error {
 }
 
 // start runs the executable in the folder dir, or in the current one if that is "".
-func (r *Resolver) start(ctx context.Context, e *Executable, dir string, cpu process.CPU) (process.Conn, error) {
+func (r *Resolver) start(ctx context.Context, e *Executable, dir string, cpu process.CPU, under ...string) (process.Conn, error) {
 	if !dataset.Same(e.path, e.info) {
 		return nil, errors.New("its executable changed during the run")
 	}
-	program := process.Program{Path: e.path, Dir: dir}
+	program := process.Program{Path: e.path, Dir: dir, Under: under}
 	switch {
 	case e.builtIn:
 		program.Serve = wire.Builtin
@@ -133,7 +134,7 @@ func (r *Resolver) Installed(ctx context.Context) (all []*Executable, problems [
 		}
 	}
 	for _, path := range paths {
-		if e, err := r.executable(ctx, path); err != nil {
+		if e, err := r.executable(ctx, path, nil); err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", path, err))
 		} else {
 			all = append(all, e)

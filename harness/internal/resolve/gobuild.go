@@ -20,6 +20,7 @@ import (
 // A goSource is a main package, and all that it imports.
 type goSource struct {
 	dir      string
+	env      []string
 	packages []goPackage
 	// nonce keeps Go's build cache from reusing a package that may include a file
 	// from outside its own folder, which the cache does not see.
@@ -62,29 +63,29 @@ type BuildError struct {
 
 func (e *BuildError) Error() string { return "go build failed in " + e.Dir + ":\n" + e.Output }
 
-// goCommand runs go in dir, and returns its standard output.
-func goCommand(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
+// run runs go in the source's folder, with more variables, and returns its standard output.
+func (s *goSource) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), env...)
+	cmd.Dir = s.dir
+	cmd.Env = slices.Concat(s.env, env, []string{"PWD=" + s.dir})
 	var log bytes.Buffer
 	cmd.Stderr = &log
 	out, err := cmd.Output()
 	if _, failed := errors.AsType[*exec.ExitError](err); failed && ctx.Err() == nil {
-		return nil, &BuildError{dir, strings.TrimSpace(log.String())}
+		return nil, &BuildError{s.dir, strings.TrimSpace(log.String())}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("building %s: %w", dir, cmp.Or(ctx.Err(), err))
+		return nil, fmt.Errorf("building %s: %w", s.dir, cmp.Or(ctx.Err(), err))
 	}
 	return out, nil
 }
 
-func listSource(ctx context.Context, dir string) (*goSource, error) {
-	out, err := goCommand(ctx, dir, nil, "list", "-buildvcs=false", "-deps", "-json=ImportPath,Dir,CgoFiles,SFiles,Module", ".")
+func listSource(ctx context.Context, dir string, env []string) (*goSource, error) {
+	s := &goSource{dir: dir, env: env, nonce: rand.Text()}
+	out, err := s.run(ctx, nil, "list", "-buildvcs=false", "-deps", "-json=ImportPath,Dir,CgoFiles,SFiles,Module", ".")
 	if err != nil {
 		return nil, err
 	}
-	s := &goSource{dir: dir, nonce: rand.Text()}
 	for listing := json.NewDecoder(bytes.NewReader(out)); listing.More(); {
 		var p goPackage
 		if err := listing.Decode(&p); err != nil {
@@ -96,7 +97,23 @@ func listSource(ctx context.Context, dir string) (*goSource, error) {
 }
 
 // afresh returns the source with its C code to be compiled again.
-func (s *goSource) afresh() *goSource { return &goSource{s.dir, s.packages, rand.Text()} }
+func (s *goSource) afresh() *goSource { return &goSource{s.dir, s.env, s.packages, rand.Text()} }
+
+// compiled lists the hash of each package's object code, or returns "" if that does not decide
+// what is linked. Unlike the executable, it does not hold the paths of replaced modules.
+func (s *goSource) compiled(ctx context.Context) (hashes string) {
+	takesMore := func(p goPackage) bool { return p.Module != nil && p.mayIncludeFromOutside() }
+	if s == nil || slices.ContainsFunc(s.packages, takesMore) {
+		return ""
+	}
+	const format = "{{.ImportPath}} {{.DefaultGODEBUG}} {{.BuildID}}"
+	out, err := s.run(ctx, nil, "list", "-buildvcs=false", "-trimpath", "-deps", "-export", "-f", format, ".")
+	if err != nil {
+		return ""
+	}
+	// A build ID is the hash of the inputs, a slash, and the hash of the output.
+	return regexp.MustCompile(`(?m) [\w-]+/([\w-]+)$`).ReplaceAllString(string(out), " $1")
+}
 
 // build compiles the source. It stamps no commit, folder or build ID into the
 // executable, so that a plugin's checksum changes only with its code.
@@ -109,7 +126,7 @@ func (r *Resolver) build(ctx context.Context, s *goSource, linkerFlags ...string
 	if runtime.GOOS == "windows" {
 		e.path += ".exe"
 	}
-	linkerFlags = append(linkerFlags, "-s", "-buildid=") // debug data would take most of the link time
+	linkerFlags = append(linkerFlags, "-w", "-buildid=") // debug data would take most of the link time
 	args := []string{"build", "-buildvcs=false", "-trimpath", "-ldflags=" + strings.Join(linkerFlags, " "), "-o", e.path}
 	for _, p := range s.packages {
 		if p.local() && p.mayIncludeFromOutside() {
@@ -117,7 +134,7 @@ func (r *Resolver) build(ctx context.Context, s *goSource, linkerFlags ...string
 			args = append(args, "-gcflags="+p.ImportPath+"=-D="+s.nonce)
 		}
 	}
-	if _, err := goCommand(ctx, s.dir, []string{"GOTMPDIR=" + out}, append(args, ".")...); err != nil {
+	if _, err := s.run(ctx, []string{"GOTMPDIR=" + out}, append(args, ".")...); err != nil {
 		return nil, err
 	}
 	e.info, err = os.Stat(e.path)

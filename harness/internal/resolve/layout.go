@@ -34,7 +34,7 @@ func (r *Resolver) Relink(ctx context.Context, plugins []*Plugin, seed int32) er
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, e := range originals {
 		group.Go(func() (err error) {
-			links[i], err = r.build(ctx, e.source, fmt.Sprint("-randlayout=", seed))
+			links[i], err = r.build(ctx, e.source, "-s", fmt.Sprint("-randlayout=", seed))
 			return err
 		})
 	}

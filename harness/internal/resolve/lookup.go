@@ -26,7 +26,7 @@ func (r *Resolver) find(ctx context.Context, name string, at site) (*Executable,
 	}
 	// No outside program is started unless the built-in plugins lack the name.
 	if wire.ServesBuiltin {
-		own, err := r.executable(ctx, r.launcher.Self)
+		own, err := r.executable(ctx, r.launcher.Self, nil)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -56,7 +56,7 @@ func (r *Resolver) findByPath(ctx context.Context, text string, at site) (*Execu
 			return nil, nil, err
 		}
 	}
-	e, err := r.executable(ctx, at.path(path))
+	e, err := r.executable(ctx, at.path(path), at.tree)
 	if errors.Is(err, fs.ErrNotExist) && at.tree != nil {
 		return nil, nil, fmt.Errorf("the build command did not make %s", path)
 	}

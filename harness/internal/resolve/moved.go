@@ -18,6 +18,7 @@ const sdkImport = `"github.com/entrobench/entrobench/sdk"`
 
 // earlierExecutable returns the executable that has the plugin in the tree, or
 // nil. One that has moved since is found among what the working tree has lost.
+// If there is none, the tree gets today's.
 func (r *Resolver) earlierExecutable(ctx context.Context, head *Plugin, tree *gitref.Tree) (*Executable, error) {
 	if head.origin == "" {
 		return head.exe, nil
@@ -39,7 +40,7 @@ func (r *Resolver) earlierExecutable(ctx context.Context, head *Plugin, tree *gi
 	if unbuilt != nil {
 		return nil, fmt.Errorf("it may have moved from a place that cannot be built: %w", unbuilt)
 	}
-	return nil, nil
+	return r.graft(ctx, head, tree)
 }
 
 func (r *Resolver) executableIn(ctx context.Context, tree *gitref.Tree, path string, head *Plugin) (*Executable, error) {
@@ -48,7 +49,7 @@ func (r *Resolver) executableIn(ctx context.Context, tree *gitref.Tree, path str
 			return nil, err
 		}
 	}
-	return r.executable(ctx, path)
+	return r.executable(ctx, path, tree)
 }
 
 // formerPlaces returns the Go packages that use the SDK, or the files with the
@@ -82,8 +83,8 @@ func linksTheChange(ctx context.Context, head *Plugin, base, now site) error {
 		if p.Module == nil || changed[p.Module.Path] == "" {
 			continue
 		}
-		own := now.path(filepath.Join(changed[p.Module.Path], strings.TrimPrefix(p.ImportPath, p.Module.Path)))
-		if !sameFolder(own, p.Dir) {
+		own := now.path(p.folderIn(changed[p.Module.Path]))
+		if !sameFolder(own, p.Dir) && !isFreshCopy(p.Dir, own) {
 			return fmt.Errorf("%s has changed in this repository, but %s links another copy of it, so the change would not be tested. "+
 				"Point the plugin's go.mod at the repository with a replace line, and refresh any vendor folder", p.Module.Path, head.Typed)
 		}
@@ -95,4 +96,22 @@ func sameFolder(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// isFreshCopy reports whether a package was vendored from its own folder as that now is.
+func isFreshCopy(vendored, own string) bool {
+	if !slices.Contains(strings.Split(filepath.ToSlash(vendored), "/"), "vendor") {
+		return false
+	}
+	entries, err := os.ReadDir(own)
+	return err == nil && !slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		original, _ := os.ReadFile(filepath.Join(own, e.Name())) // a folder has no text
+		copied, missing := os.ReadFile(filepath.Join(vendored, e.Name()))
+		if missing != nil {
+			// Tests are not vendored, and nor are files that no build takes.
+			isCode := filepath.Ext(e.Name()) == ".go" && !strings.HasSuffix(e.Name(), "_test.go")
+			return isCode && !bytes.Contains(original, []byte("//go:build ignore"))
+		}
+		return !bytes.Equal(original, copied)
+	})
 }

@@ -85,14 +85,14 @@ func (p *Plugin) pin(ctx context.Context, name, path string) (err error) {
 	return err
 }
 
-// Start starts a process for the plugin, in its latest layout.
-func (r *Resolver) Start(ctx context.Context, p *Plugin, cpu process.CPU) (process.Conn, error) {
+// Start starts a process for the plugin, in its latest layout. under is as in process.Program.
+func (r *Resolver) Start(ctx context.Context, p *Plugin, cpu process.CPU, under ...string) (process.Conn, error) {
 	for path, info := range p.inputs {
 		if !dataset.Same(path, info) {
 			return nil, fmt.Errorf("%s changed during the run", filepath.Base(path))
 		}
 	}
-	return r.start(ctx, cmp.Or(r.layouts[p.exe], p.exe), p.workDir, cpu)
+	return r.start(ctx, cmp.Or(r.layouts[p.exe], p.exe), p.workDir, cpu, under...)
 }
 
 // tryOpen lets plugins of one executable refuse their parameters before the

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,17 +16,23 @@ import (
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
-// AtRef pairs each of the suite's plugins with itself as it was at a git ref. A
-// plugin that is new since then has no base.
+// AtRef pairs each of the suite's plugins with itself as it was at a git ref. A plugin that is newer
+// than the ref is built with the code of that time. It has no base if that cannot be done.
 func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ error) {
 	trees := gitref.NewTrees(ref, r.launcher.Scratch)
-	then, now, err := r.buildSides(ctx, ref, trees)
+	then, now, err := r.copySides(ctx, trees)
 	if err != nil {
 		return nil, err
+	}
+	if err := r.runBuild(ctx, now); err != nil {
+		return nil, fmt.Errorf("in a copy of the working tree, without the files that git ignores, %w", err)
 	}
 	heads, err := r.pluginsAt(ctx, now)
 	if err != nil {
 		return nil, err
+	}
+	if err := r.buildBase(ctx, heads, then, now); err != nil {
+		return nil, fmt.Errorf("at %s, %w", ref, err)
 	}
 	for _, head := range heads {
 		if err := head.comesFrom(now); err != nil {
@@ -35,6 +42,7 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 		if err != nil {
 			return nil, err
 		}
+		r.BaseCommit = cmp.Or(r.BaseCommit, at.tree.Commit)
 		if err := linksTheChange(ctx, head, at, now); err != nil {
 			return nil, err
 		}
@@ -42,23 +50,25 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 		if err != nil {
 			return nil, fmt.Errorf("%s at %s: %w", head.Label, ref, err)
 		}
-		if base != nil && r.suite.Build == "" {
+		if base == nil {
+			sides = append(sides, head.On(results.Head, head.Label))
+			continue
+		}
+		base.Grafted = slices.ContainsFunc(base.Paths(), func(path string) bool { return r.grafted[path] })
+		if r.suite.Build == "" {
 			if err := head.builtOnce(base, at.tree); err != nil {
 				return nil, err
 			}
 		}
-		if base != nil {
-			sides = append(sides, base.On(results.Base, head.Label))
-		}
-		sides = append(sides, head.On(results.Head, head.Label))
+		sides = append(sides, pair(ctx, base, head)...)
 	}
 	return sides, nil
 }
 
-// buildSides runs the build command in a copy of each side. The head is copied
+// copySides readies a copy of each side for the build command. The head is copied
 // too, so that both are built afresh and alike, and the checkout stays as it is.
 // With no command, neither site has a tree.
-func (r *Resolver) buildSides(ctx context.Context, ref string, trees *gitref.Trees) (base, head site, err error) {
+func (r *Resolver) copySides(ctx context.Context, trees *gitref.Trees) (base, head site, err error) {
 	base.dir, head.dir = r.suite.PluginDir, r.suite.PluginDir
 	if r.suite.Build == "" {
 		return base, head, nil
@@ -70,16 +80,7 @@ func (r *Resolver) buildSides(ctx context.Context, ref string, trees *gitref.Tre
 	if head.tree, err = gitref.NewTrees("", r.launcher.Scratch).Of(ctx, dir); err != nil {
 		return base, head, err
 	}
-	if err := errors.Join(base.tree.PrepareBuild(ctx, dir), head.tree.PrepareBuild(ctx, dir)); err != nil {
-		return base, head, err
-	}
-	if err := r.runBuild(ctx, head); err != nil {
-		return base, head, fmt.Errorf("in a copy of the working tree, without the files that git ignores, %w", err)
-	}
-	if err := r.runBuild(ctx, base); err != nil {
-		return base, head, fmt.Errorf("at %s, %w", ref, err)
-	}
-	return base, head, nil
+	return base, head, errors.Join(base.tree.PrepareBuild(ctx, dir), head.tree.PrepareBuild(ctx, dir))
 }
 
 // baseSite returns where to look for a plugin's base. built is the site of the build command, if any.

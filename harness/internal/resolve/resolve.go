@@ -25,6 +25,8 @@ type Progress interface {
 type Resolver struct {
 	// Missing names the usual plugins that this machine could not run.
 	Missing []string
+	// BaseCommit is what the ref of AtRef stood for.
+	BaseCommit string
 
 	suite    *configs.Suite
 	launcher *process.Launcher
@@ -35,6 +37,8 @@ type Resolver struct {
 	executables map[string]*Executable
 	// layouts holds the latest link of each executable that was linked again.
 	layouts map[*Executable]*Executable
+	// grafted holds the paths in a base that were made of today's plugin and the code of that time.
+	grafted map[string]bool
 }
 
 // New returns a resolver that starts plugins with the launcher.
@@ -45,6 +49,7 @@ func New(suite *configs.Suite, launcher *process.Launcher, progress Progress, pr
 		progress:       progress,
 		preferEncoders: preferEncoders,
 		executables:    map[string]*Executable{},
+		grafted:        map[string]bool{},
 	}
 }
 

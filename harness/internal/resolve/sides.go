@@ -17,6 +17,13 @@ func (p *Plugin) On(side results.Side, label string) *Plugin {
 	return &sided
 }
 
+// pair returns the two sides of a cell.
+func pair(ctx context.Context, base, head *Plugin) []*Plugin {
+	base, head = base.On(results.Base, head.Label), head.On(results.Head, head.Label)
+	head.SameAsBase = sameBehaviour(ctx, base, head)
+	return []*Plugin{base, head}
+}
+
 // FixedLayouts reports whether the plugins are in several executables or libraries, none of which the host built.
 func FixedLayouts(plugins []*Plugin) bool {
 	relinkable := func(p *Plugin) bool { return p.Relinkable }
@@ -48,7 +55,7 @@ func (r *Resolver) Rivals(ctx context.Context, baseSpec, headSpec string) (sides
 		if base.Estimator != head.Estimator {
 			return nil, errors.New("an encoder cannot be checked against an estimator")
 		}
-		sides = append(sides, base.On(results.Base, head.Label), head.On(results.Head, head.Label))
+		sides = append(sides, pair(ctx, base, head)...)
 	}
 	return sides, nil
 }

@@ -70,7 +70,7 @@ func (r *Resolver) runBuild(ctx context.Context, at site) error {
 	if runtime.GOOS == "windows" {
 		shell = []string{"cmd", "/C", r.suite.Build}
 	}
-	printed, err := r.launcher.Run(ctx, site{tree: at.tree}.path(r.suite.BuildDir), shell)
+	printed, err := r.launcher.Run(ctx, site{tree: at.tree}.path(r.suite.BuildDir), at.tree.Environ(), shell)
 	if err != nil {
 		return fmt.Errorf("the build command %q failed: %w\n%s", r.suite.Build, err, printed)
 	}

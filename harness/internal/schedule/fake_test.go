@@ -95,6 +95,9 @@ func (m *machine) Size(ctx context.Context, j *measure.Job, _ bool) error {
 	return ctx.Err()
 }
 
+func (*machine) CrossDecode(context.Context, *measure.Job, []*measure.Job) error { return nil }
+func (*machine) Count(context.Context, *measure.Job) error                       { return nil }
+
 const quietGauge = 1000
 
 func (*machine) QuietLimit() quiet.Reading { return 1.1 * quietGauge }
@@ -109,7 +112,7 @@ func (m *machine) Caches(_ context.Context, j *measure.Job, _ results.Direction,
 	return m.coders[j.Plugin.Name].caches
 }
 
-func (m *machine) StartTimer(_ context.Context, j *measure.Job, d results.Direction) (measure.Timer, error) {
+func (m *machine) StartTimer(_ context.Context, j *measure.Job, d results.Direction, _ int) (measure.Timer, error) {
 	t := &fakeTimer{machine: m, coder: m.coders[j.Plugin.Name], job: j, direction: d, layout: m.layout}
 	for _, c := range j.Cells() {
 		if c.File.Name == t.failsOn {
@@ -142,6 +145,7 @@ func (t *fakeTimer) work(a action, took time.Duration) {
 	t.machine.record(a, t.job.Cells()[0], t)
 }
 
+func (*fakeTimer) Cold(context.Context) error { return nil }
 func (t *fakeTimer) Process() *series.Process { return &t.measured }
 func (t *fakeTimer) Close()                   { t.closed = true }
 

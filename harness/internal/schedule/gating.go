@@ -5,21 +5,22 @@ import (
 
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/plan"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/gate"
 )
 
 const (
-	// A process makes usualCalls calls, to meet costs that only some calls pay, or as many as fit in longestCalls.
-	usualCalls   = 10
+	// A process makes usualCalls warm calls, and so ten in all, to meet costs that only some calls pay, or as many as fit in longestCalls.
+	usualCalls   = 9
 	longestCalls = 1500 * time.Millisecond
-	// sliceTime outlasts the slow calls after a switch of process.
-	sliceTime = 10 * time.Millisecond
+	// Its calls are cut into at least fewestSlices, so that one burst of noise leaves some that are quiet.
+	fewestSlices = 3
 	// startCost is about what a process takes outside the clock.
 	startCost = 10 * time.Millisecond
 	// shortestProcess is the least time under the clock, however small the budget.
-	shortestProcess = 2 * time.Millisecond
-	// While a slowdown is suspected, a cell may take overtime times its budget, and extraPairs times its fewest pairs.
+	shortestProcess = 4 * time.Millisecond
+	// While a slowdown is suspected or far from ruled out, a cell may take overtime times its budget, and extraPairs times its fewest pairs.
 	overtime, extraPairs = 10, 4
 )
 
@@ -28,16 +29,41 @@ type Gating struct {
 	Rules *results.Rules
 	// Budget is the usual time for a cell. MaxTime, if not 0, is the most.
 	Budget, MaxTime time.Duration
+	// Untimed leaves only the work that needs no clock.
+	Untimed bool
+	// Counts says to count instructions.
+	Counts bool
+	// OneCoder says that the sides are two versions of one coder, even if their names differ.
+	OneCoder bool
+
+	// linking is each batch's share of the time that new layouts take.
+	linking time.Duration
 }
 
-// begin keeps all cells in one stage, so that a round of links serves them all.
-func (r Gating) begin(batches []plan.Batch) (Rule, [][]plan.Batch) { return r, [][]plan.Batch{batches} }
+// begin keeps all timed cells in one stage, so that a round of links serves them all.
+func (r Gating) begin(batches []plan.Batch) (Rule, [][]plan.Batch) {
+	if r.Untimed {
+		return r, plan.Stages(batches)
+	}
+	const linkCost = 400 * time.Millisecond
+	linked := map[*resolve.Plugin]bool{}
+	for _, b := range batches {
+		if b[0].Plugin.Relinkable {
+			linked[b[0].Plugin] = true
+		}
+	}
+	r.linking = time.Duration(len(linked)*gate.MinPairs(r.Rules)) * linkCost / time.Duration(max(len(batches), 1))
+	return r, [][]plan.Batch{batches}
+}
 
 func (Gating) timesRoundTrips() bool { return false }
 
 // cost is that of one side.
 func (r Gating) cost(files int, roundTrip time.Duration) time.Duration {
-	return max(time.Duration(files)*r.Budget/2, time.Duration(gate.MinPairs(r.Rules))*roundTrip)
+	if r.Untimed {
+		return 0
+	}
+	return r.linking + max(time.Duration(files)*r.Budget/2, time.Duration(gate.MinPairs(r.Rules))*roundTrip)
 }
 
 // processTime is what one process may spend under the clock.
@@ -56,16 +82,12 @@ func (r Gating) turns(cold time.Duration, coldOnly bool) (_ measure.Turn, count 
 	}
 	total := r.processTime()
 	calls := min(int(longestCalls/max(cold, time.Nanosecond)), usualCalls)
-	// A slice should hold a few calls, and a process should have two slices if it makes two calls.
-	slice := max(sliceTime, usualCalls*cold/4)
-	count = max(int(total/slice), min(calls, 2), 1)
-	if total < sliceTime {
-		count = 1 // shorter slices would never see a warm call
-	}
+	// A slice should hold a few calls, of which the fastest shows whether it was quiet.
+	count = max(int(total/max(turnLength, usualCalls*cold/fewestSlices)), min(calls, fewestSlices), 1)
 	turn := measure.Turn{Length: total / time.Duration(count), Passes: max(1, (calls+count-1)/count)}
 	// The first calls after a switch of process are slow, so they go untimed. In a long call that hardly shows.
-	if cold < turn.Length {
-		turn.WarmUp = turn.Length / 4
+	if cold < warmUp {
+		turn.WarmUp = min(turn.Length/2, warmUp)
 	}
 	return turn, count
 }
@@ -80,11 +102,12 @@ func (r Gating) enough(p *pair, d results.Direction) bool {
 		return false
 	}
 	base, head := p.jobs[0], p.jobs[1]
-	tests := gate.Tests(r.Rules, d, base.Cells()[0], head.Cells()[0])
+	cell := head.Cells()[0]
+	tests := gate.Tests(r.Rules.For(cell.Key()), d, base.Cells()[0], cell)
 	switch {
 	case gate.Settled(tests):
 		return true
-	case !gate.Suspect(tests):
+	case !gate.Suspect(tests) && !gate.Vague(tests):
 		return p.spent >= r.Budget
 	case r.MaxTime > 0 || pairs < extraPairs*fewest:
 		return false

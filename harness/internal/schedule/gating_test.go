@@ -94,9 +94,10 @@ func TestUndecidedCellStopsWhenItsTimeIsUp(t *testing.T) {
 		head coder
 		want time.Duration
 	}{
-		"no suspicion": {usualCheck, probablyFine, usualCheck.Budget},
-		"a suspicion":  {usualCheck, probablySlower, 10 * usualCheck.Budget},
-		"a time limit": {limited, probablySlower, limited.MaxTime},
+		"no suspicion":      {usualCheck, probablyFine, usualCheck.Budget},
+		"a suspicion":       {usualCheck, probablySlower, 10 * usualCheck.Budget},
+		"nothing ruled out": {usualCheck, coder{cold: time.Millisecond, warm: 600 * time.Microsecond, swing: 2.7}, 10 * usualCheck.Budget},
+		"a time limit":      {limited, probablySlower, limited.MaxTime},
 	} {
 		tr := newCheck(t, test.rule, test.head).run(t)
 		round := tr.spent() / time.Duration(tr.pairs())

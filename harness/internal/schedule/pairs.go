@@ -2,7 +2,10 @@ package schedule
 
 import (
 	"context"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/entrobench/entrobench/harness/internal/measure"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
@@ -42,8 +45,14 @@ type fault struct {
 
 // time runs rounds until every pair has its samples. Each round has its own link layouts.
 func (r Gating) time(ctx context.Context, s *Scheduler, jobs []*measure.Job) (unfinished []*measure.Job, _ error) {
-	open, unpaired := pairUp(jobs)
-	err := s.finish(unpaired...)
+	if err := r.measureExactly(ctx, s, jobs); err != nil {
+		return jobs, err
+	}
+	if r.Untimed {
+		return nil, s.finish(jobs...)
+	}
+	open, untimed := pairUp(jobs)
+	err := s.finish(untimed...)
 	for err == nil && len(open) > 0 {
 		var plugins []*resolve.Plugin
 		for _, p := range open {
@@ -60,8 +69,8 @@ func (r Gating) time(ctx context.Context, s *Scheduler, jobs []*measure.Job) (un
 	return unfinished, err
 }
 
-// pairUp times each file alone, since each has a verdict of its own.
-func pairUp(jobs []*measure.Job) (pairs []*pair, unpaired []*measure.Job) {
+// pairUp times each file alone, since each has a verdict of its own. It leaves out sides that are alone or the same.
+func pairUp(jobs []*measure.Job) (pairs []*pair, untimed []*measure.Job) {
 	var keys []results.Key
 	sides := map[results.Key]map[results.Side]*measure.Job{}
 	for _, batch := range jobs {
@@ -79,14 +88,16 @@ func pairUp(jobs []*measure.Job) (pairs []*pair, unpaired []*measure.Job) {
 		base, head := sides[key][results.Base], sides[key][results.Head]
 		switch {
 		case base == nil:
-			unpaired = append(unpaired, head)
+			untimed = append(untimed, head)
 		case head == nil:
-			unpaired = append(unpaired, base)
+			untimed = append(untimed, base)
+		case head.Plugin.SameAsBase:
+			untimed = append(untimed, base, head)
 		default:
 			pairs = append(pairs, &pair{jobs: [2]*measure.Job{base, head}})
 		}
 	}
-	return pairs, unpaired
+	return pairs, untimed
 }
 
 // round takes one more sample wherever one is needed, and returns the pairs that are still open.
@@ -132,15 +143,11 @@ func (r Gating) sampleBothWays(ctx context.Context, s *Scheduler, p *pair) *faul
 // says which side starts, so that equal code gives differences that are symmetric about 0.
 func (r Gating) sample(ctx context.Context, s *Scheduler, p *pair, d results.Direction) *fault {
 	order := s.Rand.Perm(len(p.jobs))
-	var timers [2]measure.Timer
-	for _, side := range order {
-		timer, err := s.Sampler.StartTimer(ctx, p.jobs[side], d)
-		if err != nil {
-			return &fault{p.jobs[side], err}
-		}
-		defer timer.Close()
-		timers[side] = timer
+	timers, failed := startBoth(ctx, s, p, d, order)
+	if failed != nil {
+		return failed
 	}
+	defer closeBoth(timers)
 	measured := [2]*series.Process{timers[0].Process(), timers[1].Process()}
 	state := &p.byDirection[d]
 	turn, count := r.turns(min(measured[0].Cold.Pass(), measured[1].Cold.Pass()), state.coldOnly)
@@ -160,11 +167,49 @@ func (r Gating) sample(ctx context.Context, s *Scheduler, p *pair, d results.Dir
 	}
 	state.coldOnly = state.coldOnly || cached || warmIsNoFaster(measured[0]) && warmIsNoFaster(measured[1])
 	for side, m := range measured {
-		turns := m.Warm
-		if cached || len(turns) == 0 {
-			turns = []*series.Turn{m.Cold}
+		turns := []*series.Turn{m.Cold}
+		if !cached && len(m.Warm) > 0 {
+			turns = m.QuietTurns(s.Sampler.QuietLimit())
 		}
 		m.AddSample(p.jobs[side].Cells(), d, turns)
 	}
 	return nil
+}
+
+// startBoth starts the sides at once, since that is much of a sample's time, and then times their cold passes in order.
+func startBoth(ctx context.Context, s *Scheduler, p *pair, d results.Direction, order []int) (timers [2]measure.Timer, _ *fault) {
+	var errs [2]error
+	var starts errgroup.Group
+	starts.SetLimit(s.Workers)
+	for lane, side := range order {
+		starts.Go(func() error {
+			timer, err := s.Sampler.StartTimer(ctx, p.jobs[side], d, lane)
+			if err == nil {
+				timers[side] = timer
+			}
+			errs[side] = err
+			return err
+		})
+	}
+	started := starts.Wait() == nil
+	for _, side := range order {
+		if started {
+			errs[side] = timers[side].Cold(ctx)
+		}
+		if errs[side] != nil {
+			closeBoth(timers)
+			return timers, &fault{p.jobs[side], errs[side]}
+		}
+	}
+	return timers, nil
+}
+
+func closeBoth(timers [2]measure.Timer) {
+	var closing sync.WaitGroup
+	for _, t := range timers {
+		if t != nil {
+			closing.Go(t.Close)
+		}
+	}
+	closing.Wait()
 }

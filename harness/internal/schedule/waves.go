@@ -162,8 +162,12 @@ func (r Ranking) admit(s *Scheduler, entries []*entry) (admitted []*timing) {
 
 func (r Ranking) start(ctx context.Context, s *Scheduler, t *timing) error {
 	s.Status(t.entry.String())
-	timer, err := s.Sampler.StartTimer(ctx, t.entry.Job, t.direction)
+	timer, err := s.Sampler.StartTimer(ctx, t.entry.Job, t.direction, 0)
 	if err != nil {
+		return err
+	}
+	if err := timer.Cold(ctx); err != nil {
+		timer.Close()
 		return err
 	}
 	p := timer.Process()

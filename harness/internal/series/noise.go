@@ -20,10 +20,10 @@ type calm struct {
 	collects bool
 }
 
-func (s *Series) calm(limit quiet.Reading) calm {
+func newCalm(turns []*Turn, limit quiet.Reading) calm {
 	const muchGarbage = 64 << 10 // bytes in a pass
 	c := calm{gauge: limit, fastestPass: math.MaxInt64}
-	for _, t := range s.Turns() {
+	for _, t := range turns {
 		c.fastestPass = min(c.fastestPass, t.FastestPass())
 		c.collects = c.collects || t.Totals[results.Allocated] >= muchGarbage*float64(t.Files[0].Count)
 	}

@@ -19,7 +19,7 @@ func (s *Series) Record(cells []*results.Cell, d results.Direction, limit quiet.
 	if len(s.Processes) == 0 {
 		return
 	}
-	calm := s.calm(limit)
+	calm := newCalm(s.Turns(), limit)
 	counted := s.counted(calm)
 	record := s.describe(counted, calm)
 	for _, c := range cells {

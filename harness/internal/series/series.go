@@ -57,7 +57,7 @@ func (s *Series) counted(c calm) []*Turn {
 func (s *Series) Narrow(limit quiet.Reading, margin float64) bool {
 	// Fewer passes than these could all miss a cost that every tenth pays. Fewer turns say too little of their spread.
 	const fewestPasses, fewestTurns = 50, 6
-	calm := s.calm(limit)
+	calm := newCalm(s.Turns(), limit)
 	turns := s.counted(calm)
 	var passes int64
 	for _, t := range turns {
@@ -68,4 +68,11 @@ func (s *Series) Narrow(limit quiet.Reading, margin float64) bool {
 }
 
 // QuietTurns counts those that nothing disturbed.
-func (s *Series) QuietTurns(limit quiet.Reading) int { return s.calm(limit).count(s.Turns()) }
+func (s *Series) QuietTurns(limit quiet.Reading) int {
+	return newCalm(s.Turns(), limit).count(s.Turns())
+}
+
+// QuietTurns returns the warm turns that nothing disturbed, or else the least disturbed.
+func (p *Process) QuietTurns(limit quiet.Reading) []*Turn {
+	return newCalm(p.Warm, limit).quietest(p.Warm, 1, 0)
+}

@@ -6,9 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -24,7 +28,7 @@ func IsCheckout(dir string) bool {
 }
 
 func goProject(name, dir string, o Options) (*Project, error) {
-	mod, err := newModule(name, o.SDK)
+	mod, err := newModule(name, dir, o.SDK)
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +46,14 @@ func goProject(name, dir string, o Options) (*Project, error) {
 		return nil
 	}
 	p := &Project{Source: "main.go", Plugin: ".", files: template(o.Kind, name).with(mod), finish: finish}
-	if library != "" {
-		p.Advice = "Its imports of " + library + " take the code around it, and not a published version."
+	var advice []string
+	if mod[sdkCopy+"/go.mod"] != nil {
+		advice = append(advice, "It has a copy of the SDK in "+sdkCopy+", so that it builds in any clone. Commit that too.")
 	}
+	if library != "" {
+		advice = append(advice, "Its imports of "+library+" take the code around it, and not a published version.")
+	}
+	p.Advice = strings.Join(advice, "\n")
 	return p, nil
 }
 
@@ -77,25 +86,63 @@ func wireLibrary(files files, dir string) (library string, _ error) {
 	return library, nil
 }
 
-// newModule returns go.mod and go.sum.
-func newModule(name, sdk string) (_ files, err error) {
+// sdkCopy is where a plugin keeps the SDK, if that has no published version to name.
+const sdkCopy = "third_party/entrobench"
+
+// newModule returns go.mod and go.sum, and the SDK if the module cannot reach it from any clone.
+func newModule(name, dir, sdk string) (_ files, err error) {
 	mod := fmt.Sprintf("module plugins.example/%s\n\ngo 1.26.0\n\nrequire %s ", name, sdkModule)
-	var sum []byte
 	switch {
 	case sdk != "" && IsCheckout(sdk):
-		if sdk, err = filepath.Abs(sdk); err != nil {
-			return nil, err
-		}
-		mod += fmt.Sprintf("v0.0.0\n\nreplace %s => %s\n", sdkModule, modfile.AutoQuote(sdk))
-		if sum, err = os.ReadFile(filepath.Join(sdk, "go.sum")); err != nil {
-			return nil, err
-		}
 	case semver.IsValid(sdk):
-		mod += sdk + "\n"
+		return files{"go.mod": []byte(mod + sdk + "\n"), "go.sum": nil}, nil
 	case sdk == "":
 		return nil, errors.New("a plugin in Go needs the SDK: name a checkout of entrobench with --sdk, or another language with --lang")
 	default:
 		return nil, fmt.Errorf("--sdk %q is neither a checkout of entrobench nor a version such as v1.0.0", sdk)
 	}
-	return files{"go.mod": []byte(mod), "go.sum": sum}, nil
+	all := files{}
+	place := pathUp(dir, sdk)
+	if place == "" {
+		place = "./" + sdkCopy
+		if all, err = copyOfSDK(sdk); err != nil {
+			return nil, err
+		}
+	}
+	all["go.mod"] = fmt.Appendf([]byte(mod), "v0.0.0\n\nreplace %s => %s\n", sdkModule, place)
+	all["go.sum"], err = os.ReadFile(filepath.Join(sdk, "go.sum"))
+	return all, err
+}
+
+// pathUp returns the way from dir to a folder above it, or "" if it is not above.
+func pathUp(dir, above string) string {
+	dir, errDir := filepath.Abs(dir)
+	above, errAbove := filepath.Abs(above)
+	down, err := filepath.Rel(above, dir)
+	if errors.Join(errDir, errAbove, err) != nil || !filepath.IsLocal(down) {
+		return ""
+	}
+	return strings.Repeat("../", strings.Count(filepath.ToSlash(down), "/")+1)
+}
+
+// copyOfSDK returns the Go code that a plugin can import, without its tests.
+func copyOfSDK(checkout string) (files, error) {
+	root, all := os.DirFS(checkout), files{}
+	add := func(name string) (err error) {
+		all[path.Join(sdkCopy, name)], err = fs.ReadFile(root, name)
+		return err
+	}
+	err := fs.WalkDir(root, "sdk", func(name string, _ fs.DirEntry, err error) error {
+		isCode := slices.Contains([]string{".go", ".s"}, path.Ext(name)) && !strings.HasSuffix(name, "_test.go")
+		switch {
+		case err != nil:
+			return err
+		case name == "sdk/c" || name == "sdk/python" || path.Base(name) == "gen":
+			return fs.SkipDir
+		case isCode:
+			return add(name)
+		}
+		return nil
+	})
+	return all, errors.Join(err, add("go.mod"))
 }

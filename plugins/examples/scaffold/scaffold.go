@@ -133,7 +133,8 @@ func (p *Project) write(ctx context.Context, dir string) error {
 
 func (p *Project) remove(dir string, folderToo bool) {
 	for name := range p.files {
-		_ = os.Remove(filepath.Join(dir, name)) // it may not have been written
+		top, _, _ := strings.Cut(name, "/")
+		_ = os.RemoveAll(filepath.Join(dir, top)) // the folder was empty before
 	}
 	if folderToo {
 		_ = os.Remove(dir)

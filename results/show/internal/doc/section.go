@@ -20,6 +20,10 @@ type Section struct {
 	// Words lists the columns that hold words, not figures. They are aligned left, and wrap.
 	Words []int
 	Notes []string
+	// Code holds lines to be copied as they are, which follow the notes.
+	Code []string
+	// Folded says to show only the title until the reader asks, where a format can.
+	Folded bool
 }
 
 // AddRow appends a row, with empty cells for the columns that it leaves out at the end.
@@ -76,6 +80,6 @@ func (s Section) MarshalJSON() ([]byte, error) {
 		"header": privately(s.Header),
 		"rows":   rows,
 		"words":  s.Words,
-		"notes":  privately(s.Notes),
+		"notes":  privately(slices.Concat(s.Notes, s.Code)),
 	})
 }

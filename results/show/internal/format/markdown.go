@@ -21,18 +21,42 @@ var markdownFormat = Format{
 func writeMarkdown(w io.Writer, d doc.Document) error {
 	var blocks []string
 	for _, s := range d.Sections(true) {
-		if s.Title != "" {
-			blocks = append(blocks, "### "+markdownText(s.Title)+"\n")
-		}
-		if len(s.Rows) > 0 {
-			blocks = append(blocks, markdownTable(s))
-		}
-		if len(s.Notes) > 0 {
-			blocks = append(blocks, markdownList(s.Notes))
-		}
+		blocks = append(blocks, markdownSection(s)...)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
+}
+
+func markdownSection(s doc.Section) (blocks []string) {
+	if len(s.Rows) > 0 {
+		blocks = append(blocks, markdownTable(s))
+	}
+	if len(s.Notes) > 0 {
+		blocks = append(blocks, markdownList(s.Notes))
+	}
+	if len(s.Code) > 0 {
+		blocks = append(blocks, markdownCode(s.Code))
+	}
+	switch {
+	case s.Folded:
+		summary := "<details><summary>" + entities.Replace(doc.Printable(s.Title)) + "</summary>\n"
+		return slices.Concat([]string{summary}, blocks, []string{"</details>\n"})
+	case s.Title != "":
+		return slices.Insert(blocks, 0, "### "+markdownText(s.Title)+"\n")
+	}
+	return blocks
+}
+
+// markdownCode makes its fence longer than any in the text.
+func markdownCode(lines []string) string {
+	text, fence := "", "```"
+	for _, line := range lines {
+		text += doc.Printable(line) + "\n"
+	}
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + "\n" + text + fence + "\n"
 }
 
 func markdownTable(s doc.Section) string {

@@ -45,6 +45,9 @@ func terminalSection(s doc.Section) string {
 		wrapped := text.WrapSoft(doc.Printable(note), doc.TerminalWidth-len(hangingIndent))
 		lines = append(lines, "  "+strings.ReplaceAll(wrapped, "\n", "\n"+hangingIndent))
 	}
+	for _, line := range s.Code {
+		lines = append(lines, hangingIndent+doc.Printable(line))
+	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
