@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -140,7 +141,7 @@ func parse(text []byte, ext string, into any) error {
 func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 	v := viper.New()
 	for key, t := range overridable() {
-		name := EnvPrefix + strings.ToUpper(strings.ReplaceAll(key, "-", "_"))
+		name := variable(key)
 		if err := v.BindEnv(key, name); err != nil {
 			return err
 		}
@@ -172,6 +173,21 @@ func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 		s.BuildDir = ""
 	}
 	return decode(v, s)
+}
+
+func variable(key string) string {
+	return EnvPrefix + strings.ToUpper(strings.ReplaceAll(key, "-", "_"))
+}
+
+// Variables returns the settings that the environment makes, as NAME=VALUE. It leaves
+// out where corpora come from, which changes no result and may hold a password.
+func Variables() (set []string) {
+	for _, key := range slices.Sorted(maps.Keys(overridable())) {
+		if value := os.Getenv(variable(key)); value != "" && key != "mirror" && key != "cache" {
+			set = append(set, RedactCommand([]string{variable(key) + "=" + value})...)
+		}
+	}
+	return set
 }
 
 // splitList splits folders as in PATH, and specs, which hold colons, at white space.

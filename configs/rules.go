@@ -3,6 +3,8 @@ package configs
 import (
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -80,9 +82,30 @@ func ParseTradeOffs(name string, text []byte) ([]TradeOff, error) {
 		t := &file.Accept[i]
 		t.Metric = strings.Join(strings.Fields(strings.ToLower(t.Metric)), " ")
 		t.Reason = strings.TrimSpace(t.Reason)
-		if t.Reason == "" {
+		if t.Reason == "" || t.Reason == "WHY" { // the second is in the entry that a check offers
 			return nil, fmt.Errorf("entry %d needs a reason", i+1)
 		}
 	}
 	return file.Accept, nil
+}
+
+// NewTradeOffs returns the entries of today's file that an earlier one lacks. An old
+// entry stays old if only its reason or only its limit was edited.
+func NewTradeOffs(earlier, today []TradeOff) []TradeOff {
+	sameLimit := func(a, b TradeOff) bool { return reflect.DeepEqual(a.UpTo, b.UpTo) }
+	unedited := func(a, b TradeOff) bool { return a.Reason == b.Reason && sameLimit(a, b) }
+	edited := func(a, b TradeOff) bool { return a.Reason == b.Reason || sameLimit(a, b) }
+	earlier, today = slices.Clone(earlier), slices.Clone(today)
+	for _, same := range []func(a, b TradeOff) bool{unedited, edited} {
+		today = slices.DeleteFunc(today, func(t TradeOff) bool {
+			i := slices.IndexFunc(earlier, func(old TradeOff) bool {
+				return old.Plugin == t.Plugin && old.File == t.File && old.Metric == t.Metric && same(old, t)
+			})
+			if i >= 0 {
+				earlier = slices.Delete(earlier, i, i+1)
+			}
+			return i >= 0
+		})
+	}
+	return today
 }

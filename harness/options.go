@@ -18,9 +18,9 @@ type Options struct {
 	// Stdin is the data named "-". It is os.Stdin by default.
 	Stdin    io.Reader
 	Progress Progress
-	// Command and Version go into the results, to say what made them.
-	Command []string
-	Version string
+	// Command, Variables and Version go into the results, to say what made them.
+	Command, Variables []string
+	Version            string
 
 	// ApprovePlugins may refuse the plugins, before any data is fetched.
 	ApprovePlugins func([]*results.Plugin) error

@@ -24,6 +24,7 @@ func (s *session) newRun(ctx context.Context, plugins []*resolve.Plugin, files [
 		Entrobench: s.Version,
 		Started:    time.Now().UTC().Truncate(time.Millisecond), // fine enough to order quick runs
 		Command:    slices.Clone(s.Command),
+		Variables:  slices.Clone(s.Variables),
 		Machine:    s.machine,
 		Threads:    s.suite.Threads,
 		SizeOnly:   s.suite.SizeOnly,

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -61,8 +60,7 @@ func override(r configs.Rule) results.Override {
 		Instructions: (*float64)(r.InstructionsThreshold),
 		Compatible:   r.Compatible,
 	}
-	// A file with a size threshold of its own is held to that, even if the others count only in the total.
-	if r.SizeBy != "" || r.File != "" && r.SizeThreshold != nil {
+	if r.SizeBy != "" {
 		o.SizeByTotal = new(strings.EqualFold(r.SizeBy, configs.ByTotal))
 	}
 	return o
@@ -75,9 +73,12 @@ func asksForCompatibility(r *results.Rules) bool {
 // tradeOffs returns the entries of the accept file that are new since the ref. One that the
 // base has too was for an earlier change, and so cannot excuse this one.
 func (s *session) tradeOffs(ctx context.Context, ref string) (fresh []results.TradeOff, err error) {
-	path := cmp.Or(s.suite.Accept, configs.UsualAccept)
 	if ref == "" {
 		return nil, nil
+	}
+	path := cmp.Or(s.suite.Accept, configs.UsualAccept)
+	if _, err := os.Stat(path); err != nil && s.suite.Accept == "" {
+		path = strings.Replace(path, ".yaml", ".yml", 1)
 	}
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && s.suite.Accept == "" {
@@ -91,20 +92,20 @@ func (s *session) tradeOffs(ctx context.Context, ref string) (fresh []results.Tr
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if text, err = gitref.FileAt(ctx, ref, path); err != nil {
-		return nil, fmt.Errorf("%s must be in the repository: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	spent, err := configs.ParseTradeOffs(path, text)
 	if err != nil {
 		return nil, fmt.Errorf("%s at %s cannot be read, so its new entries are not known: %w", path, ref, err)
 	}
 	for i, entry := range entries {
-		t, err := tradeOff(entry)
-		if err != nil {
+		if _, err := tradeOff(entry); err != nil {
 			return nil, fmt.Errorf("%s: entry %d: %w", path, i+1, err)
 		}
-		if !slices.ContainsFunc(spent, func(old configs.TradeOff) bool { return reflect.DeepEqual(old, entry) }) {
-			fresh = append(fresh, t)
-		}
+	}
+	for _, entry := range configs.NewTradeOffs(spent, entries) {
+		t, _ := tradeOff(entry) // it has passed above
+		fresh = append(fresh, t)
 	}
 	return fresh, nil
 }

@@ -163,6 +163,9 @@ func (h home) hideInHeader(header *Header) {
 	for i := range header.Command {
 		h.hideAll(&header.Command[i])
 	}
+	for i := range header.Variables {
+		h.hideAll(&header.Variables[i])
+	}
 	if header.Gate != nil {
 		h.hideAll(&header.Gate.Base)
 		for i := range header.Gate.Overrides {

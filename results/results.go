@@ -20,9 +20,11 @@ type Header struct {
 	Entrobench string    `json:"entrobench"`
 	Started    time.Time `json:"started"`
 	Command    []string  `json:"command"`
-	Machine    *Machine  `json:"machine"`
-	Threads    int       `json:"threads"`
-	SizeOnly   bool      `json:"size_only,omitempty"`
+	// Variables holds the settings that came from the environment, as NAME=VALUE.
+	Variables []string `json:"variables,omitempty"`
+	Machine   *Machine `json:"machine"`
+	Threads   int      `json:"threads"`
+	SizeOnly  bool     `json:"size_only,omitempty"`
 	// Datasets holds the number of files that the plan has in each dataset, so
 	// that an unfinished run cannot pass for a whole one.
 	Datasets map[string]int `json:"datasets"`
@@ -87,8 +89,9 @@ type Plugin struct {
 	Files map[string]string `json:"files,omitempty"`
 	Build *Build            `json:"-"`
 
-	// Grafted says that a check's base lacked the plugin, so that today's was built with the base's code.
-	Grafted bool `json:"grafted,omitempty"`
+	// Grafted is set if a check's base lacked the plugin, so that today's was built with
+	// the base's code. It names the files and folders that were taken from today for that.
+	Grafted []string `json:"grafted,omitempty"`
 	// SameAsBase says that a check's head is the very same code as its base, and so was not timed.
 	SameAsBase bool `json:"same_as_base,omitempty"`
 }

@@ -53,10 +53,13 @@ type Override struct {
 func (r *Rules) For(k Key) *Rules {
 	own := *r
 	own.Overrides = nil
+	// A file with a size threshold of its own is held to that, even if the others count only in the total.
+	held := false
 	for _, o := range r.Overrides {
 		if !o.Covers(k) {
 			continue
 		}
+		held = held || o.File != "" && o.Size != nil
 		own.Size = *cmp.Or(o.Size, &own.Size)
 		own.Encode = *cmp.Or(o.Encode, &own.Encode)
 		own.Decode = *cmp.Or(o.Decode, &own.Decode)
@@ -68,6 +71,7 @@ func (r *Rules) For(k Key) *Rules {
 			own.Instructions = cmp.Or(o.Instructions, own.Instructions)
 		}
 	}
+	own.SizeByTotal = own.SizeByTotal && !held
 	own.TradeOffs = slices.DeleteFunc(slices.Clone(r.TradeOffs), func(t TradeOff) bool { return !t.Covers(k) })
 	return &own
 }

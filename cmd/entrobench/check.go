@@ -63,6 +63,7 @@ the verdict is clear. Against a baseline file, only sizes and counts of instruct
 		if err := errors.Join(refuseIdleRules(cmd.Flags(), o), out.check(o.Baseline)); err != nil {
 			return err
 		}
+		o.Variables = configs.Variables()
 		check, err := harness.Check(cmd.Context(), o)
 		if check == nil {
 			return err

@@ -167,7 +167,7 @@ func TestRulesByPluginAndFile(t *testing.T) {
 	}
 	u.contains(check(1, "size-by: total"), "1 total regressed; 2 changed")
 	check(0, "size-by: total\nsize-threshold: 5%")
-	u.contains(check(1, "size-by: total\nsize-threshold: 5%\nrules: [{file: '*.json', size-threshold: 0}]"), "1 regressed")
+	u.contains(check(1, "size-threshold: 5%\nrules: [{file: '*.json', size-threshold: 0}, {plugin: planted, size-by: total}]"), "1 regressed")
 	check(0, "rules: [{plugin: planted, size-threshold: 5%}]")
 	check(1, "rules: [{plugin: other, size-threshold: 5%}]")
 	check(exitTrouble, "rules: [{plugin: planted, size-threshold: 5}]")

@@ -34,9 +34,9 @@ func (u *user) addPlugin() {
 	u.must(os.Remove(u.path("bench/main_test.go")))
 }
 
-func (u *user) findsGrowth(plugin string, parts ...string) {
+func (u *user) findsGrowth(parts ...string) {
 	u.Helper()
-	u.contains(u.run(1, append(againstV1, "-p", plugin)...), append(parts, "11,801 to 11,802")...)
+	u.contains(u.run(1, append(againstV1, "-p", "./bench")...), append(parts, "11,801 to 11,802")...)
 }
 
 func TestPluginThatIsNewerThanTheBase(t *testing.T) {
@@ -50,12 +50,12 @@ func TestPluginThatIsNewerThanTheBase(t *testing.T) {
 	}
 	u.commit()
 	u.contains(u.run(0, "check", "f", "--base-ref", "v2", "-p", "./bench"), "PASS", "1 new", "very same code")
-	u.findsGrowth("./bench", "newer than the base", "the format of bench changed")
+	u.findsGrowth("newer than the base", "the format of bench changed")
 
 	// It may as well be a package of the library's own module.
 	u.shell(0, `sed -e 's,^module .*,module lib.example/pad,' -e '/lib.example.pad v0/d' -e '/^replace lib/d' -e 's,=> \./,&bench/,' \
 		bench/go.mod >go.mod; mv bench/go.sum .; rm bench/go.mod`)
-	u.findsGrowth("./bench", "newer than the base")
+	u.findsGrowth("newer than the base")
 
 	u.write("more.go", "package pad\n\nconst More = 1\n")
 	u.usesLibrary("bench/main.go", `import "lib.example/pad"`, "pad.More")
@@ -72,7 +72,7 @@ func TestOrdinaryGoRepositories(t *testing.T) {
 	u.write("pad.go", "package pad\n\nconst Bytes = 2\n")
 	u.refused("refresh any vendor folder", append(againstV1, "-p", "./bench")...)
 	u.shell(0, "cd bench && go mod vendor")
-	u.findsGrowth("./bench")
+	u.findsGrowth()
 
 	// The workspace is named by a variable, and the temporary folder lies behind a link.
 	link := t.TempDir() + "/link"
@@ -80,7 +80,7 @@ func TestOrdinaryGoRepositories(t *testing.T) {
 	u.shell(0, "rm -r bench/vendor; go work init . bench; mv go.work dev.work")
 	plain := u.env
 	u.env = append(u.env, "GOWORK="+u.path("dev.work"), "TMPDIR="+link, "GOFLAGS=")
-	u.findsGrowth("./bench")
+	u.findsGrowth()
 
 	// A hook in a linked worktree inherits GIT_DIR.
 	u.env = plain
@@ -95,7 +95,7 @@ func TestOrdinaryGoRepositories(t *testing.T) {
 }
 
 const (
-	padLibrary = "int padding(void) { return %d; }\n"
+	padLibrary = "/* A library, with enough of its text unchanged for git to see that it has moved. */\nint padding(void) { return %d; }\n"
 	padAdapter = `#include <stdint.h>
 #include <string.h>
 int padding(void);
@@ -138,9 +138,35 @@ func TestLibraryPluginThatIsNewerThanTheBase(t *testing.T) {
 	// The two builds differ in their debug data alone.
 	u.contains(u.run(0, append([]string{"check", "f", "--base-ref", "v2"}, inFolder...)...), "PASS", "very same code")
 
-	u.shell(0, "mv bench/adapter.c .; rm -r bench")
-	u.write("Makefile", fmt.Sprintf(padMakefile, "src/pad.c"))
-	u.contains(u.run(1, append(againstV1, "-p", "./libpad.so", "--build", "make")...), "1 regressed", "newer than the base")
+	// The library has moved too, and its old code must still be the base.
+	u.shell(0, "mv bench/adapter.c .; rm -r bench; git mv src lib")
+	u.write("Makefile", fmt.Sprintf(padMakefile, "lib/pad.c"))
+	u.contains(u.run(1, append(againstV1, "-p", "./libpad.so", "--build", "make")...), "1 regressed", "today's adapter.c, Makefile")
+}
+
+func TestNewPluginLeavesTheBaseOfAnOldOneAlone(t *testing.T) {
+	slow(t, "builds C")
+	u := newUser(t)
+	rule := func(name, padding string) string {
+		return fmt.Sprintf("lib%s.so: Makefile\n\t$(CC) -DPAD=%s -shared -fPIC -o $@ adapter.c src/pad.c\n", name, padding)
+	}
+	u.write("adapter.c", padAdapter)
+	u.write("Makefile", rule("a", "1"))
+	u.releaseC("v1", "int padding(void) { return PAD; }")
+	u.write("Makefile", "all: liba.so libb.so\n"+rule("a", "2")+rule("b", "2"))
+	u.contains(u.run(1, append(againstV1, "-p", "./libb.so", "-p", "./liba.so", "--build", "make")...), "1 regressed, 1 new")
+}
+
+func TestAbsolutePathsInABuildLeadIntoEachSide(t *testing.T) {
+	slow(t, "builds C")
+	u := newUser(t)
+	u.addAdapter()
+	u.must(os.Symlink(u.path("src"), u.path("linked")))
+	u.releaseC("v1", fmt.Sprintf(padLibrary, 1))
+	u.write("src/pad.c", fmt.Sprintf(padLibrary, 2))
+	for _, source := range []string{u.path("src/pad.c"), "linked/pad.c"} {
+		u.run(1, append(againstV1, "-p", "./libpad.so", "--build", "cc -shared -fPIC -o libpad.so bench/adapter.c "+source)...)
+	}
 }
 
 func TestSubmoduleBumpInAShallowClone(t *testing.T) {
@@ -189,6 +215,10 @@ func TestTradeOffIsAcceptedOnce(t *testing.T) {
 	u.releaseC("v2", fmt.Sprintf(padLibrary, 100))
 	u.write("src/pad.c", fmt.Sprintf(padLibrary, 101))
 	check(1, "v2")
+	u.write(configs.UsualAccept, strings.Replace(entry, "WHY", "A checksum.", 1))
+	check(1, "v2")
+	u.write(configs.UsualAccept, u.read(configs.UsualAccept)+"      - {plugin: pad, metric: size, up-to: 1%, reason: a flag}\n")
+	check(0, "v2")
 
 	u.write(configs.UsualAccept, "accept: [{metric: sise, up-to: 1%, reason: a typo}]")
 	u.refused(`did you mean "size"`, "check", "f", "--base-ref", "v2", "-p", "./bench/libpad.so")

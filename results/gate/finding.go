@@ -63,8 +63,8 @@ func (f *Finding) judgeSize(r *results.Rules, size limit) Verdict {
 		return Improved
 	case f.Outcome == results.Moved:
 		return Changed
-	case f.Old != nil && f.Old.Plugin.Grafted && f.New.Plugin.SameAsBase:
-		return New // the base has nothing of its own in it
+	case f.Old != nil && f.Old.Plugin.Grafted != nil && f.New.Plugin.SameAsBase:
+		return New // the base is only today's plugin again
 	}
 	return Unchanged
 }
@@ -105,7 +105,7 @@ func (f *Finding) Timed() bool {
 
 func (f *Finding) comparesCounts() bool {
 	t, found := f.Test(results.Encode, results.Instructions.Unit)
-	return found && t.Void == ""
+	return found && t.Obstacle == ""
 }
 
 // cause says in a few words why the finding has its verdict.

@@ -138,7 +138,7 @@ func repeated(v values) *results.Cell {
 func TestMetricOnOneSideIsUndecided(t *testing.T) {
 	base, head := repeated(values{results.MeanTime: 1}), repeated(values{results.MeanTime: 1, results.PeakMemory: 1e8})
 	tests := Tests(&results.Rules{Cells: 1}, results.Encode, base, head)
-	if peak := tests[len(tests)-1]; peak.Void != "not measured on base" || peak.Verdict() != Undecided || !Settled(tests) {
+	if peak := tests[len(tests)-1]; peak.Obstacle != "not measured on base" || peak.Verdict() != Undecided || !Settled(tests) {
 		t.Errorf("%+v", tests)
 	}
 }

@@ -17,11 +17,11 @@ func countTest(r *results.Rules, d results.Direction, base, head *results.Cell) 
 	before, after := float64(base.Instructions(d)), float64(head.Instructions(d))
 	switch {
 	case after == 0:
-		t.Void = notMeasuredOn(results.Head)
+		t.Obstacle = notMeasuredOn(results.Head)
 	case before == 0:
-		t.Void = notMeasuredOn(results.Base)
+		t.Obstacle = notMeasuredOn(results.Base)
 	case base.Counts.Method != head.Counts.Method:
-		t.Void = "counted in another way"
+		t.Obstacle = "counted in another way"
 	default:
 		t.Base, t.Head, t.Change = before, after, after/before-1
 		t.Low, t.High = new((after-t.Slack)/before-1), new(t.Change)
@@ -41,14 +41,14 @@ func mayBeLayout(r *results.Rules, t Test, base, head *results.Cell) bool {
 	}
 	counts := countTest(r, t.Direction, base, head)
 	small := t.Change > t.Allowed && t.Change < MostFromLayout
-	return small && counts.Void == "" && math.Abs(counts.Change) < sameWork
+	return small && counts.Obstacle == "" && math.Abs(counts.Change) < sameWork
 }
 
 // Disagrees reports whether the time and the instructions of one direction tell different stories.
 func (f *Finding) Disagrees(d results.Direction) bool {
 	count, counted := f.Test(d, results.Instructions.Unit)
 	time, timed := f.Test(d, results.MeanTime)
-	if !counted || !timed || count.Void != "" || time.Low == nil {
+	if !counted || !timed || count.Obstacle != "" || time.Low == nil {
 		return false
 	}
 	slower := *time.Low > 0 && time.Change > time.Usual

@@ -50,8 +50,8 @@ type Test struct {
 	// Low and High bound Change. They are nil if there were too few pairs.
 	Low, High *float64
 	limit
-	// Void says why the sides cannot be compared, if they cannot. The test then stays undecided.
-	Void string
+	// Obstacle says why the sides cannot be compared, if they cannot. The test then stays undecided.
+	Obstacle string
 	// Luck says that the change may come from where the code happens to lie, and so fails nothing.
 	Luck bool
 }
@@ -87,9 +87,9 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 		case before == nil && after == nil:
 			continue
 		case before == nil:
-			t.Void = notMeasuredOn(results.Base)
+			t.Obstacle = notMeasuredOn(results.Base)
 		case len(ratios) == 0:
-			t.Void = notMeasuredOn(results.Head)
+			t.Obstacle = notMeasuredOn(results.Head)
 		default:
 			t.Base, t.Head = *before, *after
 			t.Pairs = len(ratios)
@@ -99,7 +99,7 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 			}
 		}
 		// Slow calls are made once in most processes, which then cannot tell what a call keeps.
-		inFewSamples := t.Void == "" && t.Pairs < min(len(base.Samples(d)), len(head.Samples(d)), MinPairs(r))
+		inFewSamples := t.Obstacle == "" && t.Pairs < min(len(base.Samples(d)), len(head.Samples(d)), MinPairs(r))
 		if inFewSamples && t.Change <= t.Allowed {
 			continue // more pairs would not decide it, so it counts as not measured
 		}
@@ -155,7 +155,7 @@ func (t Test) Verdict() Verdict {
 func Settled(tests []Test) bool {
 	above := func(t Test) bool { return t.Low != nil && *t.Low > t.Allowed && !t.Luck }
 	open := func(t Test) bool {
-		return t.Void == "" && !t.Luck && (t.Verdict() == Undecided || t.Verdict() == Regressed)
+		return t.Obstacle == "" && !t.Luck && (t.Verdict() == Undecided || t.Verdict() == Regressed)
 	}
 	return slices.ContainsFunc(tests, above) || !slices.ContainsFunc(tests, open)
 }

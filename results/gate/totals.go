@@ -77,7 +77,7 @@ func (t *Total) ChangeIn(d results.Direction, unit results.Unit) *float64 {
 	var base, head float64
 	for _, f := range t.findings {
 		test, found := f.Test(d, unit)
-		if f.New.File.Bytes > 0 && (!found || test.Void != "") {
+		if f.New.File.Bytes > 0 && (!found || test.Obstacle != "") {
 			return nil
 		}
 		base += test.Base

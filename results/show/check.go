@@ -147,9 +147,19 @@ func (c check) noteFinding(s *doc.Section, f *gate.Finding) {
 		"base skipped: the cell now has a result; with --baseline, --update stores its size")
 	s.NoteIf(f.Timed() && f.New.Speed(results.Encode).BestNanos > tenCallsFit,
 		"slow calls: a process makes fewer than ten, so a cost that only later calls pay is not seen")
-	s.NoteIf(f.Old != nil && f.Old.Plugin.Grafted,
-		f.Key.Plugin+" is newer than the base, so today's plugin was built with the base's code")
+	if taken := grafted(f); taken != nil {
+		const mostNamed = 8
+		names := strings.Join(taken[:min(len(taken), mostNamed)], ", ") + when(len(taken) > mostNamed, fmt.Sprint(" and ", len(taken)-mostNamed, " more"))
+		s.Note(f.Key.Plugin + " is newer than the base, so it was built with the base's code and today's " + names)
+	}
 	c.noteCounts(s, f)
+}
+
+func grafted(f *gate.Finding) []string {
+	if f.Old == nil {
+		return nil
+	}
+	return f.Old.Plugin.Grafted
 }
 
 func (c check) noteCounts(s *doc.Section, f *gate.Finding) {
@@ -158,6 +168,8 @@ func (c check) noteCounts(s *doc.Section, f *gate.Finding) {
 			s.Note("the instructions of " + f.Key.Plugin + " were not counted: " + cell.Counts.Error)
 		}
 	}
+	s.NoteIf(f.Old.Instructions(results.Encode) > 0 && f.New != nil && f.New.Counts == nil && c.Gate.Instructions == nil,
+		"the baseline's counts of instructions were not compared; that takes --instructions")
 	if c.Gate.Instructions == nil || f.New.Instructions(results.Encode) == 0 {
 		return
 	}

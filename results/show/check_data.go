@@ -18,7 +18,7 @@ func (c check) data() any {
 		r.Add("metrics", checkRecords(findingRows(f)))
 		r.AddOptional("not_measured", f.Unmeasured())
 		r.AddOptional("same_code", f.New != nil && f.New.Plugin.SameAsBase)
-		r.AddOptional("grafted", f.Old != nil && f.Old.Plugin.Grafted)
+		r.AddOptional("grafted", grafted(f))
 		findings = append(findings, r)
 	}
 	data := newData()

@@ -163,8 +163,8 @@ func testRow(f *gate.Finding, t gate.Test) checkRow {
 		pairs:     t.Pairs,
 		spawns:    f.New.Plugin.Spawns || f.Old.Plugin.Spawns,
 	}
-	if t.Void != "" {
-		row.missing = t.Void
+	if t.Obstacle != "" {
+		row.missing = t.Obstacle
 		row.errorText = row.missing
 		return row
 	}

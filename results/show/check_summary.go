@@ -143,6 +143,9 @@ func acceptance(r checkRow) doc.Section {
 
 // repeatCommand names the base by its commit, and leaves out where the output went.
 func (c check) repeatCommand() (command []string) {
+	if c.Variables != nil {
+		command = append([]string{"env"}, c.Variables...)
+	}
 	for i := 0; i < len(c.Command); i++ {
 		flag, _, joined := strings.Cut(c.Command[i], "=")
 		isRef := flag == "--base-ref" && c.Gate.BaseCommit != ""

@@ -12,9 +12,16 @@ if [ -z "$base" ]; then
 	echo "This commit has no parent to check against; set base-ref." >&2
 	exit 2
 fi
-if ! git rev-parse --quiet --verify --end-of-options "$base^{commit}" >/dev/null; then
-	git fetch --quiet --no-tags --no-recurse-submodules --depth=1 origin -- "${base#origin/}"
-	base=$(git rev-parse "FETCH_HEAD^{commit}")
+has() { git rev-parse --quiet --verify --end-of-options "$1^{commit}" >/dev/null; }
+if ! has "$base" && ! has "origin/$base"; then
+	depth=()
+	[ "$(git rev-parse --is-shallow-repository)" = false ] || depth=(--depth=1)
+	if git fetch --quiet --no-tags --no-recurse-submodules "${depth[@]}" origin -- "${base#origin/}" 2>/dev/null; then
+		base=$(git rev-parse "FETCH_HEAD^{commit}")
+	else
+		# A short hash or HEAD~2 can be found only in the whole history. If that fails too, check says why.
+		git fetch --quiet --no-recurse-submodules --unshallow origin || true
+	fi
 fi
 
 args=(--base-ref "$base" -o "$work/check.txt" --export "markdown=$work/summary.md")
@@ -44,6 +51,7 @@ done <<<"$DATA"
 
 status=0
 "$work/entrobench" check "${args[@]}" || status=$?
-[ ! -e "$work/summary.md" ] || cat "$work/summary.md" >>"$GITHUB_STEP_SUMMARY"
+[ -e "$work/summary.md" ] || echo "The check could not be made; the step's log says why." >"$work/summary.md"
+cat "$work/summary.md" >>"$GITHUB_STEP_SUMMARY"
 echo "results=$work/check.txt" >>"$GITHUB_OUTPUT"
 exit "$status"

@@ -3,6 +3,7 @@
 package gitref
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,12 +41,12 @@ func (ts *Trees) Of(ctx context.Context, dir string) (_ *Tree, err error) {
 	}
 	ts.byRoot[root] = t
 	if ts.ref == "" {
-		return t, copyWorkingTree(ctx, t.Root, t.Copy)
+		return t, errors.Join(copyWorkingTree(ctx, t.Root, t.Copy), t.mendLinks())
 	}
 	if t.Commit, err = resolve(ctx, t.Root, ts.ref); err != nil {
 		return nil, err
 	}
-	return t, ts.export(ctx, t.Root, t.Commit, t.Copy)
+	return t, errors.Join(ts.export(ctx, t.Root, t.Commit, t.Copy), t.mendLinks())
 }
 
 // Tracked reports whether git tracks the file.
@@ -93,18 +94,44 @@ func resolve(ctx context.Context, root, ref string) (string, error) {
 	return "", fmt.Errorf("this clone has no commit %q; to get it, run: %s", ref, fetch)
 }
 
-// FileAt returns a file as it was at a ref, or nil if it was not there.
+// FileAt returns a file as it was at a ref, under whatever name, or nil if it was not there.
 func FileAt(ctx context.Context, ref, path string) ([]byte, error) {
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	commit, err := resolve(ctx, dir, ref)
+	places, err := run(ctx, dir, nil, "git", "rev-parse", "--show-toplevel", "--show-prefix")
+	if err != nil {
+		return nil, errors.New("it is in no git repository")
+	}
+	if _, err := run(ctx, dir, nil, "git", "check-ignore", "--quiet", "--", name); err == nil {
+		return nil, errors.New("git ignores it, so no commit will have it")
+	}
+	root, prefix, _ := strings.Cut(places, "\n")
+	commit, err := resolve(ctx, root, ref)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := run(ctx, dir, nil, "git", "--literal-pathspecs", "ls-tree", commit, "--", name)
+	formerly, err := renames(ctx, root, commit)
+	if err != nil {
+		return nil, err
+	}
+	path = filepath.Join(root, prefix, name)
+	name = filepath.ToSlash(cmp.Or(formerly[path], path)[len(filepath.Clean(root))+1:])
+	listed, err := run(ctx, root, nil, "git", "--literal-pathspecs", "ls-tree", commit, "--", name)
 	if listed == "" {
 		return nil, err
 	}
-	return output(ctx, dir, nil, "git", "cat-file", "blob", commit+":./"+name)
+	return output(ctx, root, nil, "git", "cat-file", "blob", commit+":"+name)
+}
+
+// renames gives for each tracked file that has moved since a commit the path that it had then.
+func renames(ctx context.Context, root, commit string) (map[string]string, error) {
+	listing, err := run(ctx, root, nil, "git", "--no-optional-locks", "diff", "-z", "--name-status", "-M", "--diff-filter=R", commit, "--")
+	formerly := map[string]string{}
+	for entry := range slices.Chunk(strings.Split(listing, "\x00"), 3) {
+		if len(entry) == 3 {
+			formerly[filepath.Join(root, entry[2])] = filepath.Join(root, entry[1])
+		}
+	}
+	return formerly, err
 }
 
 // Environ is the environment without what ties git to one repository. A hook

@@ -4,6 +4,8 @@ package gitref
 // graft it onto a copy from before its time, and leave that copy's own code as it was.
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"go/version"
@@ -11,13 +13,52 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 )
 
 // Adopt gives the copy those files below a folder of the working tree that it lacks.
 func (t *Tree) Adopt(ctx context.Context, dir string) error {
-	return copyWorkingTree(ctx, dir, t.Place(dir))
+	dir = t.Origin(t.Place(dir)) // without links, as git gives paths
+	paths, err := t.list(ctx, "--literal-pathspecs", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", dir)
+	if err != nil {
+		return err
+	}
+	return t.adopt(ctx, paths)
+}
+
+// adopt gives the copy those of the files that it lacks. One that has only moved
+// gets its old text, or else today's code would be compared with itself.
+func (t *Tree) adopt(ctx context.Context, paths []string) error {
+	formerly, err := renames(ctx, t.Root, t.Commit)
+	if err != nil {
+		return err
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return exists(t.Place(path)) || !exists(path) })
+	for _, path := range paths {
+		if formerly[path] == "" {
+			t.noteTaken(cmp.Or(t.NewFolder(path), path))
+		}
+	}
+	for _, path := range paths {
+		from := path
+		if formerly[path] != "" {
+			from = t.Place(formerly[path])
+		}
+		if err := copyEntry(ctx, from, t.Place(path), false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tree) noteTaken(path string) {
+	name := filepath.ToSlash(path[len(t.Root)+1:])
+	covers := func(taken string) bool { return name == taken || strings.HasPrefix(name, taken+"/") }
+	if !slices.ContainsFunc(t.Taken, covers) {
+		t.Taken = append(t.Taken, name)
+	}
 }
 
 // NewFolder returns the outermost folder on a path of the working tree that the copy lacks, or "".
@@ -44,6 +85,11 @@ func (t *Tree) AdoptBuildFiles(ctx context.Context) error {
 }
 
 func (t *Tree) overwrite(ctx context.Context, path string) error {
+	today, _ := os.ReadFile(path) // copyEntry reports an error
+	if then, err := os.ReadFile(t.Place(path)); err == nil && bytes.Equal(then, today) {
+		return nil
+	}
+	t.noteTaken(t.Origin(t.Place(path)))
 	if err := os.RemoveAll(t.Place(path)); err != nil {
 		return err
 	}
@@ -54,7 +100,7 @@ func (t *Tree) overwrite(ctx context.Context, path string) error {
 // holds the folders of the repository that it imports, of which the copy gets those that it lacks.
 func (t *Tree) GraftGo(ctx context.Context, dir string, packages []string) error {
 	dir = t.Origin(t.Place(dir)) // without links, as packages are
-	for _, pkg := range append(packages, dir) {
+	for _, pkg := range slices.Insert(packages, 0, dir) {
 		if err := t.graftPackage(ctx, pkg); err != nil {
 			return err
 		}
@@ -96,12 +142,7 @@ func (t *Tree) graftPackage(ctx context.Context, dir string) error {
 			files = append(files, filepath.Join(dir, e.Name()))
 		}
 	}
-	for _, path := range files {
-		if err := copyEntry(ctx, path, t.Place(path), false); err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.adopt(ctx, files)
 }
 
 // addRequirements adds to the copy's go.mod the modules that only today's names, such as the SDK.

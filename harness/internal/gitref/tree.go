@@ -18,6 +18,8 @@ type Tree struct {
 	Root, Copy string
 	// Commit is what the copy is of, or "" for the working tree.
 	Commit string
+	// Taken names the files and folders that the copy has been given from the working tree, from the root.
+	Taken []string
 	// workspace is the go.work that stands for the user's, or "".
 	workspace string
 }
@@ -88,6 +90,20 @@ func (t *Tree) PrepareBuild(ctx context.Context, dir string) error {
 	})
 }
 
+// mendLinks points into the copy each link that names a file of the repository by its absolute path.
+func (t *Tree) mendLinks() error {
+	return filepath.WalkDir(t.Copy, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
+			return err
+		}
+		target, err := os.Readlink(path)
+		if err != nil || !filepath.IsAbs(target) || !exists(t.Place(target)) {
+			return err
+		}
+		return errors.Join(os.Remove(path), os.Symlink(t.Place(target), path))
+	})
+}
+
 // IsBinary goes by a zero byte near the start, as git does.
 func IsBinary(path string) bool {
 	f, err := os.Open(path)
@@ -100,7 +116,7 @@ func IsBinary(path string) bool {
 	return bytes.Contains(start[:n], []byte{0})
 }
 
-// copyWorkingTree copies the files below root that git tracks or does not ignore, unless they are there already.
+// copyWorkingTree copies the files below root that git tracks or does not ignore.
 func copyWorkingTree(ctx context.Context, root, to string) error {
 	for _, which := range []string{"--cached", "--others"} {
 		listing, err := run(ctx, root, nil, "git", "ls-files", "-z", "--deduplicate", "--exclude-standard", which)
@@ -126,9 +142,6 @@ func copyEntry(ctx context.Context, from, to string, keepTime bool) error {
 	info, err := os.Lstat(from)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // deleted, and not yet committed
-	}
-	if _, missing := os.Lstat(to); missing == nil && err == nil && !info.IsDir() {
-		return nil
 	}
 	if err := errors.Join(err, ctx.Err(), os.MkdirAll(filepath.Dir(to), 0o755)); err != nil {
 		return err

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"errors"
 	"os"
 	"time"
 
@@ -10,8 +11,8 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-// A decoder may crash or hang on each stream of another format, so no more are tried after mostUnreadable.
-const mostUnreadable = 3
+// A decoder may hang on each stream of another format, so files are tried one by one for only so long.
+const mostTrying = 20 * time.Second
 
 // CrossDecode implements Sampler.
 func (b *Bench) CrossDecode(ctx context.Context, j *Job, others []*Job) error {
@@ -40,19 +41,18 @@ func (b *Bench) CrossDecode(ctx context.Context, j *Job, others []*Job) error {
 		}
 		return nil
 	}
-	unreadable := 0
+	start := time.Now()
 	for _, t := range foreign {
-		err := b.decodeForeign(ctx, j.Plugin, []*task{t})
+		err := errors.New("it was not tried, since others of its batch took too long to fail")
+		if time.Since(start) < mostTrying {
+			err = b.decodeForeign(ctx, j.Plugin, []*task{t})
+		}
 		if ctx.Err() != nil {
 			break
 		}
 		t.Cross = &results.Cross{}
 		if err != nil {
 			t.Cross.Error = err.Error()
-			unreadable++
-		}
-		if unreadable == mostUnreadable {
-			break
 		}
 	}
 	return ctx.Err()

@@ -37,7 +37,8 @@ var libraryName = regexp.MustCompile(`(?i)\.(so(\.\d+)*|dylib|dll)$`)
 
 var errNoBuiltin = errors.New(`built-in plugins and shared libraries need import _ "github.com/entrobench/entrobench/plugins"`)
 
-// executable returns the program at path, or the one built from the Go package there. tree is nil unless that holds it.
+// executable returns the program at path, or the one built from the Go package there.
+// tree is the copy of a repository that holds the path, or nil.
 func (r *Resolver) executable(ctx context.Context, path string, tree *gitref.Tree) (*Executable, error) {
 	path, err := filepath.Abs(path)
 	if err != nil || r.executables[path] != nil {

@@ -3,7 +3,6 @@ package resolve
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,27 +11,65 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/gitref"
 )
 
-// graft gives a tree today's Go package or script. It returns nil if that does not work with the tree's code.
-func (r *Resolver) graft(ctx context.Context, head *Plugin, tree *gitref.Tree) (_ *Executable, err error) {
-	switch {
-	case head.exe.source != nil:
-		err = graftGo(ctx, head, tree)
-	case r.suite.Build != "":
-		return nil, nil // buildBase has tried
-	default:
-		err = tree.Adopt(ctx, head.folder())
+// errAbsent says that the base lacks a plugin.
+var errAbsent = errors.New("the plugin is not there")
+
+// A graft is a copy of the base that was given a plugin of today's, or else why that failed.
+type graft struct {
+	site
+	err error
+}
+
+// graftedBase returns today's plugin as built with the code of the base. Each plugin gets a copy of
+// its own, since what it takes from today would otherwise end up in the bases of the others.
+func (r *Resolver) graftedBase(ctx context.Context, head *Plugin, then, now site) (*Plugin, error) {
+	id := strings.Join(head.Paths(), "\n")
+	g, tried := r.grafts[id]
+	if !tried {
+		g.site = then
+		g.tree, g.err = gitref.NewTrees(then.tree.Commit, r.launcher.Scratch).Of(ctx, then.tree.Root)
+		if g.err == nil {
+			g.err = r.graft(ctx, head, g.site, now)
+		}
+		r.grafts[id] = g
 	}
-	if err != nil {
-		return nil, err
+	if g.err != nil {
+		return nil, g.err
 	}
-	path := tree.Place(head.origin)
-	exe, err := r.executable(ctx, path, tree)
-	if err != nil {
-		r.progress.Note(fmt.Sprintf("%s is new, and does not work with the code of the base: %v", head.Label, err))
-		return nil, ctx.Err()
+	base, err := r.earlier(ctx, head, g.site)
+	if base != nil {
+		base.Grafted = g.tree.Taken
 	}
-	r.grafted[path] = true
-	return exe, nil
+	return base, err
+}
+
+func (r *Resolver) graft(ctx context.Context, head *Plugin, at, now site) error {
+	if head.exe.source != nil {
+		if err := graftGo(ctx, head, at.tree); err != nil || r.suite.Build == "" {
+			return err
+		}
+	}
+	if r.suite.Build == "" {
+		return at.tree.Adopt(ctx, head.folder())
+	}
+	// The plugin's own folder may be enough. Only if it is not does the base get more.
+	for _, path := range head.products(now) {
+		if folder := at.tree.NewFolder(path); folder != "" {
+			if err := at.tree.Adopt(ctx, folder); err != nil {
+				return err
+			}
+		}
+	}
+	if err := at.tree.PrepareBuild(ctx, site{}.path(r.suite.BuildDir)); err != nil {
+		return err
+	}
+	if r.runBuild(ctx, at) == nil && !head.unmade(at, now) {
+		return nil
+	}
+	if err := errors.Join(at.tree.Adopt(ctx, at.tree.Root), at.tree.AdoptBuildFiles(ctx)); err != nil {
+		return err
+	}
+	return r.runBuild(ctx, at)
 }
 
 func graftGo(ctx context.Context, head *Plugin, tree *gitref.Tree) error {
@@ -54,53 +91,30 @@ func (p goPackage) folderIn(module string) string {
 	return filepath.Join(module, strings.TrimPrefix(p.ImportPath, p.Module.Path))
 }
 
-// buildBase runs the build command at the base. While that does not make all
-// that the heads need, it gives the base more of today's files, and tries again.
-func (r *Resolver) buildBase(ctx context.Context, heads []*Plugin, then, now site) error {
-	if then.tree == nil {
-		return nil
-	}
-	var products, newFolders []string
-	for _, head := range heads {
-		for _, path := range head.Paths() {
-			if head.exe.source == nil && now.tree.Holds(path) {
-				products = append(products, then.tree.Place(now.tree.Origin(path)))
-				newFolders = append(newFolders, then.tree.NewFolder(now.tree.Origin(path)))
-			}
+// products returns the repository's paths of the files that the plugin takes from a copy that was built.
+func (p *Plugin) products(now site) (paths []string) {
+	for _, path := range p.Paths() {
+		if now.tree != nil && now.tree.Holds(path) {
+			paths = append(paths, now.tree.Origin(path))
 		}
 	}
-	asItWas := r.runBuild(ctx, then)
-	lacking := unmade(products, then.tree)
-	steps := []func() error{
-		func() (err error) {
-			for _, dir := range slices.DeleteFunc(newFolders, func(dir string) bool { return dir == "" }) {
-				err = errors.Join(err, then.tree.Adopt(ctx, dir))
-			}
-			return err
-		},
-		func() error { return errors.Join(then.tree.Adopt(ctx, then.tree.Root), then.tree.AdoptBuildFiles(ctx)) },
-	}
-	for _, adopt := range steps {
-		if len(lacking) == 0 {
-			break
-		}
-		if err := adopt(); err != nil {
-			return err
-		}
-		if r.runBuild(ctx, then) == nil && len(unmade(lacking, then.tree)) == 0 {
-			for _, path := range lacking {
-				r.grafted[path] = true
-			}
-			return nil
-		}
-	}
-	return asItWas
+	return paths
 }
 
-// unmade returns the paths that a tree has neither in their place, nor in one from which they have moved.
-func unmade(paths []string, tree *gitref.Tree) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, err := os.Stat(path)
-		return err == nil || slices.ContainsFunc(tree.Gone(), func(old string) bool { return filepath.Base(old) == filepath.Base(path) })
+// unmade reports whether a site has one of those files neither in its place, nor in one from which it has moved.
+func (p *Plugin) unmade(then, now site) bool {
+	return p.exe.source == nil && slices.ContainsFunc(p.products(now), func(path string) bool {
+		if _, err := os.Stat(then.tree.Place(path)); err == nil {
+			return false
+		}
+		return !slices.ContainsFunc(then.tree.Gone(), func(old string) bool { return filepath.Base(old) == filepath.Base(path) })
 	})
+}
+
+// noteMisfit says why a new plugin has no base.
+func (r *Resolver) noteMisfit(head *Plugin, cause error) {
+	r.progress.Note(head.Label + " is new, and does not work with the code of the base:")
+	for line := range strings.Lines(cause.Error()) {
+		r.progress.Note("  " + strings.TrimRight(line, "\r\n"))
+	}
 }

@@ -17,8 +17,7 @@ import (
 const sdkImport = `"github.com/entrobench/entrobench/sdk"`
 
 // earlierExecutable returns the executable that has the plugin in the tree, or
-// nil. One that has moved since is found among what the working tree has lost.
-// If there is none, the tree gets today's.
+// errAbsent. One that has moved since is found among what the working tree has lost.
 func (r *Resolver) earlierExecutable(ctx context.Context, head *Plugin, tree *gitref.Tree) (*Executable, error) {
 	if head.origin == "" {
 		return head.exe, nil
@@ -40,7 +39,7 @@ func (r *Resolver) earlierExecutable(ctx context.Context, head *Plugin, tree *gi
 	if unbuilt != nil {
 		return nil, fmt.Errorf("it may have moved from a place that cannot be built: %w", unbuilt)
 	}
-	return r.graft(ctx, head, tree)
+	return nil, errAbsent
 }
 
 func (r *Resolver) executableIn(ctx context.Context, tree *gitref.Tree, path string, head *Plugin) (*Executable, error) {

@@ -31,9 +31,7 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 	if err != nil {
 		return nil, err
 	}
-	if err := r.buildBase(ctx, heads, then, now); err != nil {
-		return nil, fmt.Errorf("at %s, %w", ref, err)
-	}
+	buildErr := r.runBuild(ctx, then)
 	for _, head := range heads {
 		if err := head.comesFrom(now); err != nil {
 			return nil, err
@@ -46,7 +44,7 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 		if err := linksTheChange(ctx, head, at, now); err != nil {
 			return nil, err
 		}
-		base, err := r.earlier(ctx, head, at)
+		base, err := r.baseOf(ctx, head, at, now, buildErr)
 		if err != nil {
 			return nil, fmt.Errorf("%s at %s: %w", head.Label, ref, err)
 		}
@@ -54,7 +52,6 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 			sides = append(sides, head.On(results.Head, head.Label))
 			continue
 		}
-		base.Grafted = slices.ContainsFunc(base.Paths(), func(path string) bool { return r.grafted[path] })
 		if r.suite.Build == "" {
 			if err := head.builtOnce(base, at.tree); err != nil {
 				return nil, err
@@ -63,6 +60,27 @@ func (r *Resolver) AtRef(ctx context.Context, ref string) (sides []*Plugin, _ er
 		sides = append(sides, pair(ctx, base, head)...)
 	}
 	return sides, nil
+}
+
+// baseOf returns nil if the plugin has no base. buildErr is that of the build
+// command at the base, which may have failed only for lack of a new plugin.
+func (r *Resolver) baseOf(ctx context.Context, head *Plugin, then, now site, buildErr error) (*Plugin, error) {
+	if buildErr == nil && !head.unmade(then, now) {
+		if base, err := r.earlier(ctx, head, then); !errors.Is(err, errAbsent) {
+			return base, err
+		}
+	}
+	base, err := r.graftedBase(ctx, head, then, now)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case buildErr != nil && (err != nil || base == nil || base.Grafted == nil):
+		return nil, buildErr
+	case err != nil:
+		r.noteMisfit(head, err)
+		return nil, nil
+	}
+	return base, nil
 }
 
 // copySides readies a copy of each side for the build command. The head is copied
@@ -165,7 +183,7 @@ func (p *Plugin) builtOnce(base *Plugin, tree *gitref.Tree) error {
 	return nil
 }
 
-// earlier returns the plugin as the site has it, or nil if it lacks the plugin or the setting.
+// earlier returns the plugin as the site has it, or nil if it lacks the setting.
 func (r *Resolver) earlier(ctx context.Context, head *Plugin, at site) (*Plugin, error) {
 	exe, err := r.earlierExecutable(ctx, head, at.tree)
 	if exe == nil {

@@ -37,8 +37,8 @@ type Resolver struct {
 	executables map[string]*Executable
 	// layouts holds the latest link of each executable that was linked again.
 	layouts map[*Executable]*Executable
-	// grafted holds the paths in a base that were made of today's plugin and the code of that time.
-	grafted map[string]bool
+	// grafts is by the paths of a plugin, so that the settings of a sweep share one.
+	grafts map[string]graft
 }
 
 // New returns a resolver that starts plugins with the launcher.
@@ -49,7 +49,7 @@ func New(suite *configs.Suite, launcher *process.Launcher, progress Progress, pr
 		progress:       progress,
 		preferEncoders: preferEncoders,
 		executables:    map[string]*Executable{},
-		grafted:        map[string]bool{},
+		grafts:         map[string]graft{},
 	}
 }
 

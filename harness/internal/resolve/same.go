@@ -6,6 +6,7 @@ import (
 	"debug/elf"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,8 +25,9 @@ func sameBehaviour(ctx context.Context, a, b *Plugin) bool {
 	if a.Spawns || !gitref.IsBinary(a.exe.path) {
 		return false
 	}
-	// So may a program, if it starts in a copy of its own.
-	if a.workDir != b.workDir && !a.exe.builtIn && !libraryName.MatchString(a.exe.path) {
+	// So may a program that starts in a copy of its own, or a library that can open files.
+	isProgram := !a.exe.builtIn && !libraryName.MatchString(a.exe.path)
+	if a.workDir != b.workDir && (isProgram || a.opensFiles()) {
 		return false
 	}
 	if a.SameCode(&b.Plugin) || slices.EqualFunc(a.code(), b.code(), sameMachineCode) {
@@ -33,6 +35,21 @@ func sameBehaviour(ctx context.Context, a, b *Plugin) bool {
 	}
 	compiled := a.exe.source.compiled(ctx)
 	return compiled != "" && compiled == b.exe.source.compiled(ctx) && maps.Equal(a.Files, b.Files)
+}
+
+var opening = regexp.MustCompile(`^_*(dlm?open|f?open|openat|popen|system)(64)?(_2)?$`)
+
+// opensFiles reports whether a library of the plugin calls a function that opens a file.
+func (p *Plugin) opensFiles() bool {
+	return slices.ContainsFunc(p.Paths(), func(path string) bool {
+		f, err := elf.Open(path)
+		if err != nil {
+			return libraryName.MatchString(path) // nothing is known of another kind of library
+		}
+		defer func() { _ = f.Close() }()
+		imports, _ := f.ImportedSymbols() // one without a table imports nothing
+		return slices.ContainsFunc(imports, func(s elf.ImportedSymbol) bool { return opening.MatchString(s.Name) })
+	})
 }
 
 // code returns the paths of the executable and of the files that it depends on, in order of name.

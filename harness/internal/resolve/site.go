@@ -66,9 +66,10 @@ func (r *Resolver) runBuild(ctx context.Context, at site) error {
 		return nil
 	}
 	r.progress.Status("building: " + r.suite.Build)
-	shell := []string{"sh", "-c", r.suite.Build}
+	command := at.text(r.suite.Build)
+	shell := []string{"sh", "-c", command}
 	if runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/C", r.suite.Build}
+		shell = []string{"cmd", "/C", command}
 	}
 	printed, err := r.launcher.Run(ctx, site{tree: at.tree}.path(r.suite.BuildDir), at.tree.Environ(), shell)
 	if err != nil {

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// A process makes usualCalls warm calls, and so ten in all, to meet costs that only some calls pay, or as many as fit in longestCalls.
+	// After its cold call a process makes usualCalls more, or as many as fit in longestCalls.
+	// It then meets a cost that only every tenth call pays.
 	usualCalls   = 9
 	longestCalls = 1500 * time.Millisecond
 	// Its calls are cut into at least fewestSlices, so that one burst of noise leaves some that are quiet.

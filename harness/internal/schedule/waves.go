@@ -192,8 +192,8 @@ func (r Ranking) takeTurn(ctx context.Context, s *Scheduler, t *timing) {
 	if t.finds(ctx, s.Sampler, t.entry.Job, t.direction, p) {
 		t.Cached, t.coldWillDo = true, true
 		t.pass = p.Cold.Pass()
-	} else if len(t.Processes) == 1 && len(p.Warm) == 1 {
-		t.pass = p.Warm[0].FastestPass()
+	} else if len(t.Processes) == 1 {
+		t.pass = min(t.pass, p.Warm[len(p.Warm)-1].FastestPass())
 	}
 	t.used = r.used(t, s.Sampler.QuietLimit())
 }

@@ -22,7 +22,7 @@ const (
 // drift is the error that more turns do not lessen. As the share of disturbed turns nears 1, this run
 // or the next may well have no truly quiet one. The spread of turns shows how much the coder would feel that.
 func drift(disturbed, spread float64) float64 {
-	return leastDrift + math.Pow(disturbed, 3)*(leastFelt+spread)
+	return leastDrift + disturbed*disturbed*disturbed*(leastFelt+spread)
 }
 
 // margin returns the relative margin of a mean over turns, each with its weight.

@@ -43,7 +43,7 @@ func (c calm) noise(t *Turn) float64 {
 // every call of a turn, even the fastest, while a cost of the coder's own spares some calls. A long
 // garbage collection spares none either, so a coder that collects is judged only under a known load.
 func (c calm) feltNoise(t *Turn) float64 {
-	const tolerance = 1.04
+	const tolerance = 1.03
 	if t.Files[0].Count < 2 || c.collects && !t.Loaded {
 		return 0
 	}
