@@ -12,6 +12,8 @@ const (
 	minSamples = 6
 	// minTurns is the fewest whose spread says anything.
 	minTurns = 3
+	// fewDrift stands for that spread, so that marks and advice do not rest on a call or two.
+	fewDrift = 0.1
 )
 
 // A Speed sums up the times of one direction, for one file or several.
@@ -65,7 +67,10 @@ func totalSpeed(cells []*Cell, d Direction) *Speed {
 	if s.Bytes == 0 {
 		return nil
 	}
-	s.Few = s.Few || len(order) > 0 && s.turns < minTurns
+	if len(order) > 0 && s.turns < minTurns {
+		s.Few = true
+		s.drift += fewDrift * s.Nanos
+	}
 	s.FastNanos = s.Nanos / (1 + (math.Sqrt(s.fastSquares+s.drift*s.drift)+s.slowdown)/s.Nanos)
 	s.SlowNanos = s.Nanos + math.Sqrt(s.slowSquares+s.drift*s.drift)
 	return &s.Speed

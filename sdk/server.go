@@ -96,11 +96,12 @@ func (s *server) Code(_ context.Context, req *wire.CodeRequest) (*wire.TimeReply
 	if err != nil || s.peak == nil {
 		return reply, err
 	}
-	if peak := s.peak(); peak != nil {
-		if _, ofOtherProcess := s.instance.(Metered); !ofOtherProcess {
-			*peak = max(0, *peak-s.pass.Buffers)
-		}
-		reply.Values["peak-bytes"] = float64(*peak)
+	peak, buffers := s.peak(), s.pass.Buffers
+	if m, ofOtherProcess := s.instance.(Metered); ofOtherProcess {
+		s.peak, buffers = m.Meter(), 0 // the reading has stopped its watch
+	}
+	if peak != nil {
+		reply.Values["peak-bytes"] = float64(max(0, *peak-buffers))
 	}
 	return reply, nil
 }

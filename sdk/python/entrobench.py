@@ -135,12 +135,23 @@ def _waited():
         return 0
 
 
+def _has_had_children():
+    """A child may do the coder's work on the same core, so that a wait for the core is the coder's own cost."""
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt > 0
+    return True
+
+
 @contextlib.contextmanager
 def _costs(reply):
     """Put into the reply what the enclosed calls cost besides their time."""
     waited, cpu = _waited(), time.process_time_ns()
     yield
-    reply.values.update({"cpu-ns/op": time.process_time_ns() - cpu, "waited-ns/op": _waited() - waited})
+    reply.values["cpu-ns/op"] = time.process_time_ns() - cpu
+    if sys.platform == "linux" and not _has_had_children():
+        reply.values["waited-ns/op"] = _waited() - waited
 
 
 class _Service:

@@ -51,6 +51,8 @@ type Timer interface {
 	Turn(ctx context.Context, t Turn) error
 	// Finish checks the last outputs.
 	Finish(ctx context.Context) error
+	// Resident is the memory that it holds, or 0 if that is not known.
+	Resident() int64
 	Close()
 }
 

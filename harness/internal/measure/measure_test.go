@@ -75,6 +75,7 @@ func (p *fakeProcess) Do(ctx context.Context, _ time.Duration, f func(context.Co
 func (p *fakeProcess) Pause()           { p.paused = true }
 func (p *fakeProcess) Resume()          { p.paused = false }
 func (p *fakeProcess) Move(process.CPU) {}
+func (p *fakeProcess) Resident() int64  { return 0 }
 func (p *fakeProcess) Close()           {}
 
 func (p *fakeProcess) Open(context.Context, *wire.OpenRequest, ...grpc.CallOption) (*wire.OpenReply, error) {

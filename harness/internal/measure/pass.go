@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"time"
@@ -112,7 +113,9 @@ func (p *passer) keepIfSlow(ctx context.Context, codings []coding, cold *series.
 		p.measured.Cold = cold
 		return nil
 	}
+	ofFirstPass := maps.Clone(p.measured.Values)
 	warm, err := p.repeat(ctx, codings)
+	p.measured.Values = ofFirstPass
 	if err != nil {
 		return ctx.Err() // a timer will meet the fault too, and explain it
 	}

@@ -56,7 +56,7 @@ func (b *Bench) timeCall(
 var unitSyntax = regexp.MustCompile(`^[A-Za-z][\w/-]{0,39}$`)
 
 // readValues returns a reply's totals of per-call units. Any other unit is of the
-// whole process, and is taken from the first reply that has it.
+// whole process, and is the highest that a reply gives.
 func readValues(reply *wire.TimeReply, measured *series.Process) (map[results.Unit]float64, error) {
 	totals := map[results.Unit]float64{}
 	for name, value := range reply.AllValues() {
@@ -66,8 +66,8 @@ func readValues(reply *wire.TimeReply, measured *series.Process) (map[results.Un
 		unit := results.Unit(name)
 		if unit.PerCall() {
 			totals[unit] = max(0, value)
-		} else if _, seen := measured.Values[unit]; !seen {
-			measured.Values[unit] = max(0, value)
+		} else {
+			measured.Values[unit] = max(measured.Values[unit], value)
 		}
 	}
 	return totals, nil

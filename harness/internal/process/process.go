@@ -42,6 +42,8 @@ type Conn interface {
 	Resume()
 	// Move pins the process to another core, where the system allows that.
 	Move(cpu CPU)
+	// Resident is the memory that the process and its children hold, or 0 if that is not known.
+	Resident() int64
 	// Close ends the process and all that it started.
 	Close()
 }
@@ -167,6 +169,11 @@ func (p *Process) Move(cpu CPU) {
 		p.child.cpu = cpu
 		p.child.signal(func(*group) { pinThreads(p.child.cmd.Process.Pid, cpu) })
 	}
+}
+
+// Resident implements Conn.
+func (p *Process) Resident() int64 {
+	return resident(newFamily(int32(p.child.cmd.Process.Pid)).members())
 }
 
 // A Method is a method of wire.PluginClient, such as wire.PluginClient.Open.

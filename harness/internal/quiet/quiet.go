@@ -5,8 +5,7 @@
 // milliseconds to minutes, and no counter of the system shows it. But cores
 // suffer it apart, and a short fixed loop, the gauge, feels it as coders do. So
 // each turn starts on a core whose gauge reads low, and is labelled with the
-// readings around it. The label owes nothing to the coder's own times, so
-// choosing turns by it keeps the costs that only some calls pay.
+// readings around it. Package series chooses turns by that label.
 package quiet
 
 import (

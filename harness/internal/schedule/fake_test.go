@@ -45,6 +45,8 @@ type coder struct {
 	swing float64
 	// Each tenth warm pass takes tenth longer.
 	tenth time.Duration
+	// holds is the memory of a process.
+	holds int64
 	// caches is what a probe finds.
 	caches bool
 	// failsOn names a file that cannot be timed.
@@ -147,6 +149,7 @@ func (t *fakeTimer) work(a action, took time.Duration) {
 
 func (*fakeTimer) Cold(context.Context) error { return nil }
 func (t *fakeTimer) Process() *series.Process { return &t.measured }
+func (t *fakeTimer) Resident() int64          { return t.holds }
 func (t *fakeTimer) Close()                   { t.closed = true }
 
 // turn shares the time equally among the job's files.

@@ -123,12 +123,13 @@ func (r Ranking) used(t *timing, limit quiet.Reading) float64 {
 	}
 	// An early process leaves part of the work to those after it.
 	margin := narrowEnough * r.shortcut * math.Sqrt(float64(processes)/float64(len(t.Processes)))
+	isLast := len(t.Processes) == processes
 	switch {
 	case r.Samples > 0:
+		return used
 	case t.Narrow(limit, margin):
 		return 1
-	case t.pass >= mediumPass:
-	case len(t.Processes) == processes && len(t.Turns()) < fewTurns && t.QuietTurns(limit) < wantedQuiet:
+	case isLast && t.pass < mediumPass && len(t.Turns()) < fewTurns && t.QuietTurns(limit) < wantedQuiet:
 		return used / busyAllowance
 	}
 	return used

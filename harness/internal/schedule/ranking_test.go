@@ -110,6 +110,18 @@ func TestColdPassIsTheSampleOnlyWhereWarmingGainsNothing(t *testing.T) {
 	}
 }
 
+func TestWaveStopsGrowingWhenMemoryIsUsed(t *testing.T) {
+	hungry := coder{cold: time.Millisecond, warm: time.Millisecond, holds: 400 << 20}
+	tr := newTrial(t, usualRun, large).with("a", hungry).with("b", hungry).with("c", hungry)
+	tr.observe = func(event) {
+		alive := slices.DeleteFunc(slices.Clone(tr.timers), func(t *fakeTimer) bool { return t.closed })
+		if len(alive) > 2 {
+			t.Fatalf("%d processes of 400 MiB in 1 GiB", len(alive))
+		}
+	}
+	tr.run(t)
+}
+
 func TestCacheIsNeverTimed(t *testing.T) {
 	const cold, warm = time.Millisecond, time.Microsecond
 	for caches, want := range map[bool]time.Duration{true: cold, false: warm} {

@@ -3,6 +3,7 @@ package schedule
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -72,7 +73,11 @@ func (r Ranking) time(ctx context.Context, s *Scheduler, jobs []*measure.Job) (u
 		}
 	}
 	for _, e := range open {
-		r.record(s, e)
+		if e.fault != nil && !errors.Is(e.fault, ctx.Err()) {
+			e.Fail(e.fault) // it failed before the interruption
+		} else {
+			r.record(s, e)
+		}
 		unfinished = append(unfinished, e.Job)
 	}
 	return unfinished, err
@@ -118,12 +123,18 @@ func (r Ranking) record(s *Scheduler, e *entry) {
 // The next turn goes to the one that is furthest behind, so that all of them span the whole wave.
 func (r Ranking) wave(ctx context.Context, s *Scheduler, entries []*entry) {
 	var alive []*timing
-	for _, t := range r.admit(s, entries) {
-		if t.entry.fault == nil {
-			t.entry.fault = r.start(ctx, s, t)
+	free, largest := s.Memory, int64(0)
+	for _, t := range r.waiting(s, entries) {
+		// A coder whose peak is not known may well be like the largest so far.
+		need := t.entry.memory(largest)
+		if t.entry.fault != nil || len(alive) > 0 && (need > free || len(alive) == mostAlive) {
+			continue
 		}
-		if t.timer != nil {
+		if t.entry.fault = r.start(ctx, s, t); t.entry.fault == nil {
 			alive = append(alive, t)
+			held := t.timer.Resident()
+			largest = max(largest, held)
+			free -= max(t.entry.memory(0), held)
 		}
 	}
 	for len(alive) > 0 {
@@ -138,26 +149,22 @@ func (r Ranking) wave(ctx context.Context, s *Scheduler, entries []*entry) {
 	}
 }
 
-// admit returns the timings of the next wave, in an order of chance. Those with the fewest processes have first claim.
-func (r Ranking) admit(s *Scheduler, entries []*entry) (admitted []*timing) {
-	var waiting []*timing
+// memory guesses what a process of the entry will hold. If its peak is not known, that is at least unknown.
+func (e *entry) memory(unknown int64) int64 {
+	// Warm passes may take more than the first did.
+	coder := cmp.Or(2*e.Peak, max(bytesPerInputByte*e.Bytes(), unknown))
+	return buffersPerInputByte*e.Bytes() + runtimeBytes + coder
+}
+
+// waiting returns the timings that need a process, in an order of chance. Those with the fewest have first claim.
+func (r Ranking) waiting(s *Scheduler, entries []*entry) (waiting []*timing) {
 	for _, e := range entries {
 		waiting = append(waiting, e.timings[:]...)
 	}
 	waiting = slices.DeleteFunc(waiting, r.done)
 	s.Rand.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
 	slices.SortStableFunc(waiting, func(a, b *timing) int { return len(a.Processes) - len(b.Processes) })
-	free := s.Memory
-	for _, t := range waiting {
-		bytes := t.entry.Bytes()
-		// Warm passes may take more than the first did.
-		need := buffersPerInputByte*bytes + runtimeBytes + cmp.Or(2*t.entry.Peak, bytesPerInputByte*bytes)
-		if len(admitted) == 0 || need <= free && len(admitted) < mostAlive {
-			admitted = append(admitted, t)
-			free -= need
-		}
-	}
-	return admitted
+	return waiting
 }
 
 func (r Ranking) start(ctx context.Context, s *Scheduler, t *timing) error {

@@ -9,8 +9,8 @@ import (
 // The constants here were fitted so that the intervals of two coders cover their
 // ratio in the next run 9 times in 10. `calibrate -repeat` measures that.
 const (
-	// errors is the number of standard errors in a margin.
-	errors = 2.0
+	// standardErrors make a margin.
+	standardErrors = 2.0
 	// A few turns say little of their spread, so it starts from priorTurns of the usualSpread.
 	usualSpread, priorTurns = 0.02, 2
 	// leastDrift is what changes from run to run however long each is: the layout of memory, and the clock rate.
@@ -30,7 +30,7 @@ func margin(means, weights []float64) float64 {
 	n := float64(len(means))
 	center, variance := stat.PopMeanVariance(means, weights)
 	squares := n*variance/(center*center) + priorTurns*usualSpread*usualSpread
-	return errors * math.Sqrt(squares/(n-1+priorTurns)/n)
+	return standardErrors * math.Sqrt(squares/(n-1+priorTurns)/n)
 }
 
 // passMargin is the margin of the whole pass.
@@ -38,7 +38,7 @@ func passMargin(turns []*Turn) float64 {
 	var means, weights []float64
 	for _, t := range turns {
 		means = append(means, t.pass())
-		weights = append(weights, float64(t.Files[0].Count))
+		weights = append(weights, float64(t.passes()))
 	}
 	return margin(means, weights)
 }

@@ -25,7 +25,7 @@ func newCalm(turns []*Turn, limit quiet.Reading) calm {
 	c := calm{gauge: limit, fastestPass: math.MaxInt64}
 	for _, t := range turns {
 		c.fastestPass = min(c.fastestPass, t.FastestPass())
-		c.collects = c.collects || t.Totals[results.Allocated] >= muchGarbage*float64(t.Files[0].Count)
+		c.collects = c.collects || t.Totals[results.Allocated] >= muchGarbage*float64(t.passes())
 	}
 	return c
 }
@@ -44,7 +44,7 @@ func (c calm) noise(t *Turn) float64 {
 // garbage collection spares none either, so a coder that collects is judged only under a known load.
 func (c calm) feltNoise(t *Turn) float64 {
 	const tolerance = 1.03
-	if t.Files[0].Count < 2 || c.collects && !t.Loaded {
+	if t.passes() < 2 || c.collects && !t.Loaded {
 		return 0
 	}
 	return max(0, float64(t.FastestPass())/float64(c.fastestPass)/tolerance-1)

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -43,6 +44,11 @@ func (t *Turn) nanos() (sum float64) {
 		sum += f.Nanos
 	}
 	return sum
+}
+
+// passes is the number of times that each file was coded. A short one may have been coded more often.
+func (t *Turn) passes() int64 {
+	return slices.MinFunc(t.Files, func(a, b Calls) int { return cmp.Compare(a.Count, b.Count) }).Count
 }
 
 // Waited is the share of the turn for which other processes had its core.

@@ -61,7 +61,7 @@ func (s *Series) Narrow(limit quiet.Reading, margin float64) bool {
 	turns := s.counted(calm)
 	var passes int64
 	for _, t := range turns {
-		passes += t.Files[0].Count
+		passes += t.passes()
 	}
 	enough := passes >= fewestPasses && len(turns) >= fewestTurns
 	return enough && calm.slowdown(turns) == 0 && passMargin(turns) <= margin

@@ -2,13 +2,16 @@ package meter
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // Waiting counts the time for which a thread is ready to run and has no core,
-// because of other processes or a CPU quota. Sleep and I/O are not in it. Only Linux tells.
+// because of other processes or a CPU quota. Sleep and I/O are not in it.
 type Waiting struct {
 	schedstat *os.File
 	start     time.Duration
@@ -25,14 +28,20 @@ func WatchWaiting() *Waiting {
 	return w
 }
 
-// Stop returns the time since WatchWaiting.
+// Stop returns the time since WatchWaiting. It is not known while the process has a
+// child, which may be doing the coder's work on the same core.
 func (w *Waiting) Stop() (waited time.Duration, known bool) {
 	if w == nil {
 		return 0, false
 	}
 	total, err := w.read()
 	_ = w.schedstat.Close() // it was only read
-	return total - w.start, err == nil
+	return total - w.start, err == nil && !hasChild()
+}
+
+func hasChild() bool {
+	err := unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT|unix.WALL, nil)
+	return !errors.Is(err, unix.ECHILD)
 }
 
 func (w *Waiting) read() (waited time.Duration, err error) {
