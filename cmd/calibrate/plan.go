@@ -39,20 +39,20 @@ var (
 func scenarios() []*scenario {
 	return []*scenario{
 		{name: "identical", doc: "Identical builds", trials: 60, threshold: 3, data: mixed, sequential: true},
-		{name: "more", doc: "Identical builds, without the sequential method", trials: 180, threshold: 3, data: mixed},
-		{name: "edit", doc: "Unrelated edit, as packages", trials: 30, build: editedCode, threshold: 3, data: mixed},
-		{name: "suite", doc: "Identical builds, 11 files", trials: 24, threshold: 3, data: []string{"canterbury"}},
-		{name: "suite-edit", doc: "Unrelated edit, as packages, 11 files", trials: 6, build: editedCode, threshold: 3, data: []string{"canterbury"}},
-		{name: "prebuilt", doc: "Unrelated edit, as two executables (not in the total)", trials: 60, build: editedExe, threshold: 3, data: mixed},
-		{name: "five", doc: "5% slower, 150 KB", trials: 42, head: "extra=0.05", threshold: 3, data: small, sequential: true},
-		{name: "five-mixed", doc: "5% slower, 4 KB to 5 MB", trials: 18, head: "extra=0.05", threshold: 3, data: []string{mixed[1], mixed[2], mixed[4]}},
-		{name: "two", doc: "2% slower, 150 KB, `--threshold 1%`", trials: 42, head: "extra=0.02", threshold: 1, data: small, sequential: true},
-		{name: "tenth", doc: "3 times slower on every tenth call", trials: 18, head: "extra=2,every=10", threshold: 3, data: mixed},
+		{name: "more", doc: "Identical builds, without the sequential method", trials: 106, threshold: 3, data: mixed},
+		{name: "edit", doc: "Unrelated edit, as packages", trials: 20, build: editedCode, threshold: 3, data: mixed},
+		{name: "suite", doc: "Identical builds, 11 files", trials: 12, threshold: 3, data: []string{"canterbury"}},
+		{name: "suite-edit", doc: "Unrelated edit, as packages, 11 files", trials: 2, build: editedCode, threshold: 3, data: []string{"canterbury"}},
+		{name: "prebuilt", doc: "Unrelated edit, as two executables (not in the total)", trials: 30, build: editedExe, threshold: 3, data: mixed},
+		{name: "five", doc: "5% slower, 150 KB", trials: 30, head: "extra=0.05", threshold: 3, data: small, sequential: true},
+		{name: "five-mixed", doc: "5% slower, 4 KB to 5 MB", trials: 12, head: "extra=0.05", threshold: 3, data: []string{mixed[1], mixed[2], mixed[4]}},
+		{name: "two", doc: "2% slower, 150 KB, `--threshold 1%`", trials: 30, head: "extra=0.02", threshold: 1, data: small, sequential: true},
+		{name: "tenth", doc: "3 times slower on every tenth call", trials: 12, head: "extra=2,every=10", threshold: 3, data: mixed},
 		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
 		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
-		{name: "faster", doc: "10% faster", trials: 12, base: "extra=0.1", threshold: 3, data: mixed},
+		{name: "faster", doc: "10% faster", trials: 6, base: "extra=0.1", threshold: 3, data: mixed},
 		{name: "count-edit", doc: "Instructions and time: unrelated edit, as two executables", trials: 100, build: editedExe, threshold: 3, data: small, counted: true},
-		{name: "count-half", doc: "Instructions and time: 0.5% more", trials: 30, planted: 0.005, threshold: 3, data: small, counted: true},
+		{name: "count-half", doc: "Instructions and time: 0.5% more", trials: 21, planted: 0.005, threshold: 3, data: small, counted: true},
 	}
 }
 

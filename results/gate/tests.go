@@ -169,8 +169,8 @@ func Suspect(tests []Test) bool {
 
 // Vague reports whether a figure may still be far past its threshold, so that nothing useful is ruled out.
 func Vague(tests []Test) bool {
-	useful := func(t Test) float64 { return 2*t.Allowed + 0.04 } // 10% at the usual threshold
+	const useful = 0.2
 	return slices.ContainsFunc(tests, func(t Test) bool {
-		return t.High != nil && t.Verdict() == Undecided && !t.Luck && *t.High > useful(t)
+		return t.High != nil && t.Verdict() == Undecided && !t.Luck && (1+*t.High)/(1+t.Allowed) > 1+useful
 	})
 }

@@ -41,6 +41,9 @@ func choice(d *results.Dataset, needs results.Needs) doc.Section {
 		Header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB", "", "library"},
 		Words:  []int{0, 5, 6},
 	}
+	if len(d.Choose(results.Needs{})) == 0 && !d.MixedMachines {
+		s.Title = "For " + d.Name + " there is no advice, since no coder was timed on all of it"
+	}
 	for _, o := range options {
 		doubt := when(o.CloseCall, "close call")
 		if o.NearFloor {
@@ -100,7 +103,7 @@ func settling(rivals []results.Option) string {
 	if widest <= narrowest {
 		return "more time would not settle it: the speeds are known to within 2%"
 	}
-	return "to settle it, run only the close ones with a longer --time, such as 2s, or on a quieter machine"
+	return "to settle it, run only the close ones on a quieter machine, or with a longer --time such as 2s"
 }
 
 func describeNeeds(needs results.Needs) string {

@@ -42,7 +42,7 @@ func (b *Bench) Caches(ctx context.Context, j *Job, d results.Direction, gain fl
 	size := int64(smallProbe)
 	if gain >= strongGain {
 		size = largeProbe
-	} else if b.cacheless[probed{j.Plugin, d}] {
+	} else if b.cacheless[probed{j.Plugin, d}] || j.slowToProbe() {
 		return false
 	}
 	caches, err := b.probe(ctx, j, d, size)
@@ -62,6 +62,13 @@ func (b *Bench) Caches(ctx context.Context, j *Job, d results.Direction, gain fl
 		t.Notes = append(t.Notes, note)
 	}
 	return true
+}
+
+// slowToProbe reports whether a small probe would take seconds. A cache would make so slow a coder far faster than strongGain.
+func (j *Job) slowToProbe() bool {
+	const slowCall = 0.25 // seconds
+	first := j.tasks[0]
+	return first.took.Seconds()*min(1, smallProbe/float64(first.File.Bytes)) > slowCall
 }
 
 // probe codes each of several inputs, and then again, in one process.

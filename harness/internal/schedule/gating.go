@@ -105,15 +105,16 @@ func (r Gating) enough(p *pair, d results.Direction) bool {
 	base, head := p.jobs[0], p.jobs[1]
 	cell := head.Cells()[0]
 	tests := gate.Tests(r.Rules.For(cell.Key()), d, base.Cells()[0], cell)
+	// Links take far longer than samples, and lie outside the budget.
+	relinked := base.Plugin.Relinkable || head.Plugin.Relinkable
+	suspect := gate.Suspect(tests)
 	switch {
 	case gate.Settled(tests):
 		return true
-	case !gate.Suspect(tests) && !gate.Vague(tests):
+	case !suspect && !gate.Vague(tests):
 		return p.spent >= r.Budget
 	case r.MaxTime > 0 || pairs < extraPairs*fewest:
 		return false
 	}
-	// Links take far longer than samples, and lie outside the budget.
-	relinked := base.Plugin.Relinkable || head.Plugin.Relinkable
 	return relinked || p.spent >= overtime*r.Budget
 }

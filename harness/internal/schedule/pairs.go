@@ -169,7 +169,7 @@ func (r Gating) sample(ctx context.Context, s *Scheduler, p *pair, d results.Dir
 	for side, m := range measured {
 		turns := []*series.Turn{m.Cold}
 		if !cached && len(m.Warm) > 0 {
-			turns = m.QuietTurns(s.Sampler.QuietLimit())
+			turns = m.QuietTurns(s.Sampler.QuietLimit(), usualCalls)
 		}
 		m.AddSample(p.jobs[side].Cells(), d, turns)
 	}

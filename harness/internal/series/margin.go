@@ -2,6 +2,7 @@ package series
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -43,13 +44,33 @@ func passMargin(turns []*Turn) float64 {
 	return margin(means, weights)
 }
 
-// fileMargin is the margin of one file of the pass.
-func fileMargin(turns []*Turn, shares []float64, file int) float64 {
-	means, weights := make([]float64, len(turns)), make([]float64, len(turns))
-	for i, t := range turns {
-		f := t.Files[file]
-		means[i] = shares[i] * f.Nanos / float64(f.Count)
-		weights[i] = float64(f.Count)
+// A part is one file's share of a pass.
+type part struct{ share, margin float64 }
+
+// split shares a pass among its files, by their median times. A stall falls on
+// one file, and in a mean would make that look hundreds of times slower than it is.
+func split(turns []*Turn) []part {
+	parts := make([]part, len(turns[0].Files))
+	if len(parts) == 1 {
+		return []part{{share: 1}}
 	}
-	return margin(means, weights)
+	var whole float64
+	times, weights := make([]float64, len(turns)), slices.Repeat([]float64{1}, len(turns))
+	for file := range parts {
+		for i, t := range turns {
+			times[i] = t.Files[file].Nanos / float64(t.Files[file].Count)
+		}
+		slices.Sort(times)
+		median := stat.Quantile(0.5, stat.Empirical, times, nil)
+		for i := range times {
+			const stall = 1.5
+			times[i] = min(times[i], stall*median)
+		}
+		parts[file] = part{median, margin(times, weights)}
+		whole += median
+	}
+	for file := range parts {
+		parts[file].share /= whole
+	}
+	return parts
 }

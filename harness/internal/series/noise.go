@@ -44,7 +44,9 @@ func (c calm) noise(t *Turn) float64 {
 // garbage collection spares none either, so a coder that collects is judged only under a known load.
 func (c calm) feltNoise(t *Turn) float64 {
 	const tolerance = 1.03
-	if t.passes() < 2 || c.collects && !t.Loaded {
+	// A pass of many files has its share of such costs, as any other does.
+	oneCall := t.passes() < 2 && len(t.Files) <= mostApart
+	if oneCall || c.collects && !t.Loaded {
 		return 0
 	}
 	return max(0, float64(t.FastestPass())/float64(c.fastestPass)/tolerance-1)

@@ -35,17 +35,13 @@ func (s *Series) Record(cells []*results.Cell, d results.Direction, limit quiet.
 			}
 		}
 	}
-	var shares []float64
-	for _, t := range counted {
-		shares = append(shares, 1-t.Waited())
-	}
 	fastest := sum(s.everyTurn())
-	for i, f := range sum(counted) {
+	for i, part := range split(s.Turns()) {
 		cells[i].SetTiming(d, results.Timing{
 			Series: record,
-			Nanos:  max(round(f.Nanos/float64(f.Count)), 0.01),
-			Best:   max(round(fastest[i].Best), 0.01),
-			Margin: roundShare(fileMargin(counted, shares, i)),
+			Nanos:  max(round(part.share*record.Nanos), 0.01),
+			Best:   max(round(min(fastest[i].Best, part.share*record.Nanos)), 0.01),
+			Margin: roundShare(math.Hypot(record.Margin, part.margin)),
 		})
 	}
 }

@@ -6,6 +6,7 @@
 package series
 
 import (
+	"math"
 	"time"
 
 	"github.com/entrobench/entrobench/harness/internal/quiet"
@@ -72,7 +73,8 @@ func (s *Series) QuietTurns(limit quiet.Reading) int {
 	return newCalm(s.Turns(), limit).count(s.Turns())
 }
 
-// QuietTurns returns the warm turns that nothing disturbed, or else the least disturbed.
-func (p *Process) QuietTurns(limit quiet.Reading) []*Turn {
-	return newCalm(p.Warm, limit).quietest(p.Warm, 1, 0)
+// QuietTurns returns the warm turns that nothing disturbed, and as many of the least disturbed others as it takes to have that many passes.
+func (p *Process) QuietTurns(limit quiet.Reading, passes int) []*Turn {
+	perTurn := int(p.Warm[0].passes())
+	return newCalm(p.Warm, limit).quietest(p.Warm, (passes+perTurn-1)/perTurn, math.Inf(1))
 }

@@ -98,3 +98,15 @@ func TestOneProcessGivesBenchstatItsSamples(t *testing.T) {
 		t.Errorf("%d samples", got)
 	}
 }
+
+func TestStallIsNotChargedToOneFileOfARotation(t *testing.T) {
+	pass := func(first, second float64) *Turn {
+		return Join([]*Turn{turn(quietGauge, first), turn(quietGauge, second)})
+	}
+	s := Series{Processes: []*Process{{Cold: pass(1, 1), Warm: []*Turn{pass(1, 1), pass(1, 1), pass(1, 31), pass(1, 1)}}}}
+	cells := []*results.Cell{{File: &results.File{}}, {File: &results.File{}}}
+	s.Record(cells, results.Encode, limit, 1)
+	if a, b := cells[0].Timings[results.Encode].Nanos, cells[1].Timings[results.Encode].Nanos; a != b || a+b != 12e6 {
+		t.Errorf("%v and %v ns", a, b)
+	}
+}
