@@ -48,7 +48,7 @@ func scenarios() []*scenario {
 		{name: "five-mixed", doc: "5% slower, 4 KB to 5 MB", trials: 12, head: "extra=0.05", threshold: 3, data: []string{mixed[1], mixed[2], mixed[4]}},
 		{name: "two", doc: "2% slower, 150 KB, `--threshold 1%`", trials: 30, head: "extra=0.02", threshold: 1, data: small, sequential: true},
 		{name: "tenth", doc: "3 times slower on every tenth call", trials: 12, head: "extra=2,every=10", threshold: 3, data: mixed},
-		{name: "second", doc: "1 s per call, 50% slower", trials: 2, base: "millis=1000", head: "millis=1000,extra=0.5", threshold: 3, data: small},
+		{name: "second", doc: "1.1 s per call, 50% slower", trials: 2, base: "millis=1100", head: "millis=1100,extra=0.5", threshold: 3, data: small},
 		{name: "byte", doc: "One byte larger", trials: 6, head: "pad=1", threshold: 3, data: mixed},
 		{name: "faster", doc: "10% faster", trials: 6, base: "extra=0.1", threshold: 3, data: mixed},
 		{name: "count-edit", doc: "Instructions and time: unrelated edit, as two executables", trials: 100, build: editedExe, threshold: 3, data: small, counted: true},

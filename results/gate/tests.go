@@ -15,6 +15,8 @@ import (
 const (
 	// falseAlarms bounds the chance that a whole check finds equal code slower.
 	falseAlarms = 0.01
+	// missedRegressions bounds the chance that a change as large as the threshold is called unchanged.
+	missedRegressions = 0.01
 	// format1SpeedTests left out the CPU time.
 	format1SpeedTests = 4
 )
@@ -30,7 +32,16 @@ func SpeedTests() (n int) {
 	return n
 }
 
-// alpha is the chance that one end of one interval is wrong.
+// upperAlpha is the chance that the upper end of an interval is wrong. A pass needs every upper end
+// to lie below its threshold, so a regression slips by only if its own is wrong, and tests need not share the chance.
+func upperAlpha(r *results.Rules) float64 {
+	if r.SpeedTests == 0 {
+		return alpha(r) // a check of format 1 keeps its verdicts
+	}
+	return missedRegressions
+}
+
+// alpha is the chance that the lower end of an interval is wrong.
 func alpha(r *results.Rules) float64 {
 	tests := max(r.Cells, 1) * cmp.Or(r.SpeedTests, format1SpeedTests)
 	return falseAlarms / float64(tests)
@@ -105,7 +116,7 @@ func Tests(r *results.Rules, d results.Direction, base, head *results.Cell) (tes
 		}
 		if t.Pairs >= MinPairs(r) {
 			t.Low = new(math.Expm1(intervalEnd(ratios, 1, alpha(r))))
-			t.High = new(math.Expm1(intervalEnd(ratios, -1, alpha(r))))
+			t.High = new(math.Expm1(intervalEnd(ratios, -1, upperAlpha(r))))
 		}
 		t.Luck = mayBeLayout(r, t, base, head)
 		tests = append(tests, t)

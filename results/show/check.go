@@ -123,7 +123,7 @@ func (r checkRow) cells(wide bool) []string {
 
 func (c check) noteRow(s *doc.Section, r checkRow) {
 	s.NoteIf(r.low != nil,
-		"+ is slower or larger. Intervals of time hold at 99% on each side, for the whole check at once")
+		"+ is slower or larger. Each end of an interval holds at 99%, and the lower ends do so all at once")
 	s.NoteIf(r.luck && r.verdict == gate.Undecided, "undecided: it does the same work, and two fixed layouts can differ by this much"+c.strictHint())
 	s.NoteIf(r.low != nil && r.verdict == gate.Undecided && !r.luck,
 		"undecided: a larger change is ruled out; a larger --budget narrows it"+c.strictHint())
