@@ -247,7 +247,6 @@ func (tr *trial) measure(ctx context.Context) error {
 		Now:     func() time.Time { return tr.now },
 		Rand:    rand.New(rand.NewPCG(1, 2)),
 		Status:  func(string) {},
-		Advance: func(float64, time.Duration) {},
 		Emit: func(cells []*results.Cell) error {
 			tr.record(emitted, cells[0], nil)
 			tr.cells = append(tr.cells, cells...)

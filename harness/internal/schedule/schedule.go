@@ -38,7 +38,7 @@ type Scheduler struct {
 	Rand    *rand.Rand
 	// Status hears what is being worked on, and never while something is timed.
 	Status func(text string)
-	// Advance hears each second what share of the work is done, and how much time is left.
+	// Advance, if set, hears each second what share of the work is done, and how much time is left.
 	Advance func(share float64, left time.Duration)
 	// Emit gets the cells of each job when it is done, one job at a time.
 	Emit func([]*results.Cell) error
@@ -67,7 +67,9 @@ func (s *Scheduler) Measure(ctx context.Context, pairs []plan.Pair) error {
 		s.Rule, stages = s.Rule.begin(batches)
 	}
 	s.work = newWork(s, batches)
-	defer s.work.report()()
+	if s.Advance != nil {
+		defer s.work.report()()
+	}
 	for _, stage := range stages {
 		unfinished, err := s.sizeAll(ctx, stage)
 		if err == nil && len(unfinished) > 0 {
