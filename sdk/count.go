@@ -5,10 +5,13 @@ import (
 	"errors"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/entrobench/entrobench/sdk/internal/instructions"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
+
+const transportSettles = 30 * time.Millisecond
 
 func (s *server) Count(_ context.Context, req *wire.CountRequest) (*wire.CountReply, error) {
 	if s.rotation == nil {
@@ -21,6 +24,8 @@ func (s *server) Count(_ context.Context, req *wire.CountRequest) (*wire.CountRe
 	if err := s.rotation.WarmUp(code); err != nil {
 		return nil, err
 	}
+	// gRPC answers each message with a ping of its own. That work must be over, or it would fall into the counts.
+	time.Sleep(transportSettles)
 	counter, err := newCounter(string(req.Dumps))
 	if err != nil {
 		return nil, err
