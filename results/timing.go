@@ -11,13 +11,13 @@ type Series struct {
 	Nanos     float64 `json:"ns"`
 	Processes int     `json:"processes"`
 	Turns     int     `json:"turns"`
-	// QuietTurns had their core to themselves. They are the ones that count, if there are enough.
+	// QuietTurns had their core to themselves. They count most.
 	QuietTurns int `json:"quiet_turns"`
 
 	// Margin is the uncertainty of Nanos from chance, which averages out over several series. Drift does not.
 	Margin float64 `json:"margin"`
 	Drift  float64 `json:"drift"`
-	// Slowdown is how much neighbours slowed the core in the turns that count.
+	// Slowdown is how much neighbours slowed the core in the quietest turn.
 	Slowdown float64 `json:"slowdown,omitempty"`
 	// Spread is the standard deviation of all turns.
 	Spread float64 `json:"spread"`

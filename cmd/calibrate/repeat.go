@@ -17,7 +17,7 @@ import (
 
 var (
 	// No constant of the method was fitted to these files.
-	repeatFiles  = []string{"calgary/obj2", "languages/de.txt", "silesia/xml"}
+	repeatFiles  = []string{"calgary/news", "languages/fr.txt", "silesia/ooffice"}
 	repeatCoders = []string{"go-zstd", "go-lz4", "flate", "s2", "huffman"}
 )
 

@@ -17,31 +17,21 @@ const (
 	// leastDrift is what changes from run to run however long each is: the layout of memory, and the clock rate.
 	leastDrift = 0.003
 	// leastFelt is the least that a coder is moved by a spell of noise as long as a run.
-	leastFelt = 0.03
+	leastFelt = 0.02
 )
 
 // drift is the error that more turns do not lessen. As the share of disturbed turns nears 1, this run
 // or the next may well have no truly quiet one. The spread of turns shows how much the coder would feel that.
 func drift(disturbed, spread float64) float64 {
-	return leastDrift + disturbed*disturbed*disturbed*(leastFelt+spread)
+	return leastDrift + disturbed*disturbed*disturbed*(leastFelt+spread/2)
 }
 
 // margin returns the relative margin of a mean over turns, each with its weight.
 func margin(means, weights []float64) float64 {
-	n := float64(len(means))
+	n := effectiveCount(weights)
 	center, variance := stat.PopMeanVariance(means, weights)
 	squares := n*variance/(center*center) + priorTurns*usualSpread*usualSpread
 	return standardErrors * math.Sqrt(squares/(n-1+priorTurns)/n)
-}
-
-// passMargin is the margin of the whole pass.
-func passMargin(turns []*Turn) float64 {
-	var means, weights []float64
-	for _, t := range turns {
-		means = append(means, t.pass())
-		weights = append(weights, float64(t.passes()))
-	}
-	return margin(means, weights)
 }
 
 // A part is one file's share of a pass.

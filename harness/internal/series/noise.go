@@ -39,33 +39,28 @@ func (c calm) noise(t *Turn) float64 {
 	return max(neighbour, c.feltNoise(t)) + costOfWaiting*max(0, t.Waited()-Crowded)
 }
 
-// feltNoise is what gets past the gauge, through a shared cache or between its readings. That slows
-// every call of a turn, even the fastest, while a cost of the coder's own spares some calls. A long
-// garbage collection spares none either, so a coder that collects is judged only under a known load.
+// feltNoise is what gets past the gauge, through a shared cache or between its readings.
 func (c calm) feltNoise(t *Turn) float64 {
 	const tolerance = 1.03
-	// A pass of many files has its share of such costs, as any other does.
-	oneCall := t.passes() < 2 && len(t.Files) <= mostApart
-	if oneCall || c.collects && !t.Loaded {
+	if !c.showsNoise(t) {
 		return 0
 	}
 	return max(0, float64(t.FastestPass())/float64(c.fastestPass)/tolerance-1)
 }
 
-// slowdown is the mean noise of the turns.
-func (c calm) slowdown(turns []*Turn) float64 {
-	var sum float64
-	for _, t := range turns {
-		sum += c.noise(t)
-	}
-	return sum / float64(len(turns))
+// showsNoise reports whether a turn's fastest call is a measure of noise. Noise slows every call of a
+// turn, while a cost of the coder's own spares some calls. A long garbage collection spares none
+// either, so a coder that collects is judged only under a known load.
+func (c calm) showsNoise(t *Turn) bool {
+	// A pass of many files has its share of such costs, as any other does.
+	severalCalls := t.passes() > 1 || len(t.Files) > mostApart
+	return severalCalls && (t.Loaded || !c.collects)
 }
 
 // quietest returns the quiet turns, and as many of the least disturbed others as it takes to have fewest.
-// It takes none whose noise is more than reach above the least.
-func (c calm) quietest(turns []*Turn, fewest int, reach float64) []*Turn {
+func (c calm) quietest(turns []*Turn, fewest int) []*Turn {
 	byNoise := slices.SortedFunc(slices.Values(turns), func(a, b *Turn) int { return cmp.Compare(c.noise(a), c.noise(b)) })
-	most := min(c.noise(byNoise[min(fewest, len(turns))-1]), c.noise(byNoise[0])+reach)
+	most := c.noise(byNoise[min(fewest, len(turns))-1])
 	return slices.DeleteFunc(slices.Clone(turns), func(t *Turn) bool { return c.noise(t) > most })
 }
 

@@ -20,14 +20,13 @@ func (s *Series) Record(cells []*results.Cell, d results.Direction, limit quiet.
 		return
 	}
 	calm := newCalm(s.Turns(), limit)
-	counted := s.counted(calm)
-	record := s.describe(counted, calm)
+	record := s.describe(calm)
 	for _, c := range cells {
 		record.Bytes += c.File.Bytes
 	}
 	perProcess := (samples + len(s.Processes) - 1) / len(s.Processes)
 	for _, p := range s.Processes {
-		for _, turns := range divide(calm.quietest(s.Timed(p), perProcess, math.Inf(1)), perProcess) {
+		for _, turns := range divide(calm.quietest(s.Timed(p), perProcess), perProcess) {
 			if len(cells) > mostApart {
 				record.Samples = append(record.Samples, p.passSample(turns))
 			} else {
@@ -57,7 +56,7 @@ func (s *Series) everyTurn() (turns []*Turn) {
 	return turns
 }
 
-func (s *Series) describe(counted []*Turn, c calm) *results.Series {
+func (s *Series) describe(c calm) *results.Series {
 	all := s.Turns()
 	r := &results.Series{Files: len(all[0].Files), Processes: len(s.Processes), Turns: len(all), QuietTurns: c.count(all)}
 	var passes []float64
@@ -70,13 +69,11 @@ func (s *Series) describe(counted []*Turn, c calm) *results.Series {
 	mean, deviation := stat.PopMeanStdDev(passes, nil)
 	r.Spread = roundShare(deviation / mean)
 	r.Waited = roundShare(waited / nanos)
-	r.Slowdown = roundShare(c.slowdown(counted))
-	r.Margin = roundShare(passMargin(counted))
+	w := c.weigh(all)
+	r.Slowdown = roundShare(w.slowdown())
+	r.Margin = roundShare(w.margin())
 	r.Drift = roundShare(drift(1-float64(r.QuietTurns)/float64(r.Turns), r.Spread))
-	for _, f := range sum(counted) {
-		r.Nanos += f.Nanos / float64(f.Count)
-	}
-	r.Nanos = max(round(r.Nanos), 0.01)
+	r.Nanos = max(round(w.pass()), 0.01)
 	return r
 }
 

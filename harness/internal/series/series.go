@@ -1,13 +1,14 @@
 // Package series sums up the turns of a job in one direction. It is pure.
 //
-// The headline is the mean call of the turns in which the core was quiet. They
-// are not chosen by their means: to choose the fast ones would drop garbage
+// The headline is the mean call, with most weight on the turns in which the core was quiet.
+// They are not weighed by their means: to favour the fast ones would drop garbage
 // collection, and any other cost that only some calls pay, along with the noise.
 package series
 
 import (
-	"math"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/entrobench/entrobench/harness/internal/quiet"
 )
@@ -18,8 +19,6 @@ const (
 	SettledPass = 20 * time.Millisecond
 	// Crowded is the share of a turn, spent waiting for the core, from which the caches have suffered too.
 	Crowded = 0.02
-	// fewestCounted turns count even if they were not quiet, so long as they were nearlyAsQuiet as the best.
-	fewestCounted, nearlyAsQuiet = 3, 0.04
 )
 
 // A Series is the processes of one job in one direction.
@@ -48,24 +47,14 @@ func (s *Series) Turns() (turns []*Turn) {
 	return turns
 }
 
-// counted returns the turns that make the headline.
-func (s *Series) counted(c calm) []*Turn {
-	turns := s.Turns()
-	return c.quietest(turns, max(fewestCounted, len(turns)/5), nearlyAsQuiet)
-}
-
 // Narrow reports whether the pass is known to within margin, from enough quiet calls.
 func (s *Series) Narrow(limit quiet.Reading, margin float64) bool {
 	// Fewer passes than these could all miss a cost that every tenth pays. Fewer turns say too little of their spread.
 	const fewestPasses, fewestTurns = 50, 6
-	calm := newCalm(s.Turns(), limit)
-	turns := s.counted(calm)
-	var passes int64
-	for _, t := range turns {
-		passes += t.passes()
-	}
-	enough := passes >= fewestPasses && len(turns) >= fewestTurns
-	return enough && calm.slowdown(turns) == 0 && passMargin(turns) <= margin
+	turns := s.Turns()
+	w := newCalm(turns, limit).weigh(turns)
+	enough := floats.Sum(w.weights) >= fewestPasses && s.QuietTurns(limit) >= fewestTurns
+	return enough && w.margin() <= margin
 }
 
 // QuietTurns counts those that nothing disturbed.
@@ -76,5 +65,5 @@ func (s *Series) QuietTurns(limit quiet.Reading) int {
 // QuietTurns returns the warm turns that nothing disturbed, and as many of the least disturbed others as it takes to have that many passes.
 func (p *Process) QuietTurns(limit quiet.Reading, passes int) []*Turn {
 	perTurn := int(p.Warm[0].passes())
-	return newCalm(p.Warm, limit).quietest(p.Warm, (passes+perTurn-1)/perTurn, math.Inf(1))
+	return newCalm(p.Warm, limit).quietest(p.Warm, (passes+perTurn-1)/perTurn)
 }

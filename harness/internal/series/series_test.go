@@ -49,15 +49,17 @@ func TestHeadline(t *testing.T) {
 		turns  []*Turn
 		millis float64
 	}{
-		"a neighbour is left out":         {[]*Turn{calm, turn(busyGauge, 2, 2), turn(busyGauge, 2, 2)}, 1},
-		"a cost of some calls stays":      {[]*Turn{calm, turn(quietGauge, 1, 5)}, 2},
-		"and so it does under load":       {[]*Turn{loaded(turn(quietGauge, 1, 1)), loaded(turn(quietGauge, 1, 5))}, 2},
-		"a long collection stays":         {[]*Turn{calm, allocating(turn(quietGauge, 3, 3))}, 2},
-		"unless there is a load":          {[]*Turn{calm, loaded(allocating(turn(quietGauge, 3, 3)))}, 1},
-		"noise that the gauge missed":     {[]*Turn{calm, turn(quietGauge, 3, 3)}, 1},
-		"the least noise serves for none": {[]*Turn{turn(130, 1.5), turn(busyGauge, 2)}, 1.5},
+		"a neighbour is left out":          {[]*Turn{calm, turn(busyGauge, 2, 2), turn(busyGauge, 2, 2)}, 1},
+		"a cost of some calls stays":       {[]*Turn{calm, turn(quietGauge, 1, 5)}, 2},
+		"and so it does under load":        {[]*Turn{loaded(turn(quietGauge, 1, 1)), loaded(turn(quietGauge, 1, 5))}, 2},
+		"a long collection stays":          {[]*Turn{calm, allocating(turn(quietGauge, 3, 3))}, 2},
+		"unless there is a load":           {[]*Turn{calm, loaded(allocating(turn(quietGauge, 3, 3)))}, 1},
+		"noise that the gauge missed":      {[]*Turn{calm, turn(quietGauge, 3, 3)}, 1},
+		"like noise is averaged":           {[]*Turn{turn(busyGauge, 2), turn(busyGauge, 3), turn(busyGauge, 4), turn(busyGauge, 5)}, 3.5},
+		"a little felt noise is taken out": {[]*Turn{calm, turn(quietGauge, 1.03, 5.15)}, 2},
+		"the least noise serves for none":  {[]*Turn{turn(130, 1.5), turn(busyGauge, 2)}, 1.5},
 	} {
-		if got := timed(test.turns...).Speed(results.Encode).Nanos / 1e6; got != test.millis {
+		if got := timed(test.turns...).Speed(results.Encode).Nanos / 1e6; math.Abs(got-test.millis) > 0.02 {
 			t.Errorf("%s: %v ms, want %v", name, got, test.millis)
 		}
 	}
