@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -31,6 +32,8 @@ func decode(v *viper.Viper, into any) error {
 // obey the same rules.
 func convert(from, to reflect.Type, value any) (any, error) {
 	switch {
+	case to == reflect.TypeFor[[]Size]() || to == reflect.TypeFor[[]int]():
+		return splitNumbers(value, to.Elem())
 	case to.Kind() == reflect.Slice && from.Kind() != reflect.Slice && from.Kind() != reflect.Map:
 		return []any{value}, nil
 	case to.Kind() == reflect.Slice || to.Kind() == reflect.Struct || to.Kind() == reflect.Pointer:
@@ -53,6 +56,30 @@ func convert(from, to reflect.Type, value any) (any, error) {
 		return nil, fmt.Errorf("%q is not %s", text, parser.want)
 	}
 	return parsed, nil
+}
+
+// commaInNumber matches 4,096 and 1,5MB, which would pass for two sizes.
+var commaInNumber = regexp.MustCompile(`^[1-9]\d?,\d|,0\d`)
+
+// splitNumbers takes a list, and text with commas in place of one or of its items.
+func splitNumbers(value any, of reflect.Type) (any, error) {
+	var items []any
+	err := mapstructure.WeakDecode(value, &items)
+	numbers := []any{}
+	for _, item := range items {
+		text, isText := item.(string)
+		if !isText {
+			numbers = append(numbers, item)
+			continue
+		}
+		if of == reflect.TypeFor[Size]() && commaInNumber.MatchString(text) {
+			return nil, fmt.Errorf("%q could be one size or several; write a size as 4096 or 1.5MB, and a list as 16B,32B", text)
+		}
+		for part := range strings.SplitSeq(text, ",") {
+			numbers = append(numbers, part)
+		}
+	}
+	return numbers, err
 }
 
 var parsers = map[reflect.Type]struct {

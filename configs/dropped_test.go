@@ -28,7 +28,7 @@ func TestNoSettingIsDropped(t *testing.T) {
 
 func TestDocumentMarkersAroundOneSuite(t *testing.T) {
 	for _, text := range []string{"# ours\n---\nthreads: 2\n", "threads: 2\n---\n# no more\n", "threads: 2\n...\n"} {
-		if s, err := load(t, "s.yaml", text); err != nil || s.Threads != 2 {
+		if s, err := load(t, "s.yaml", text); err != nil || s.Threads[0] != 2 {
 			t.Errorf("%q: %+v, %v", text, s, err)
 		}
 	}

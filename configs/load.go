@@ -197,6 +197,8 @@ func splitList(key, list string) []string {
 		return filepath.SplitList(list)
 	case "column":
 		return strings.Split(list, ",")
+	case "block", "threads":
+		return []string{list}
 	}
 	return strings.Fields(list)
 }

@@ -35,7 +35,7 @@ func TestSuitesAsPeopleSaveThem(t *testing.T) {
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 		for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), wide} {
 			s, err := load(t, name, saved)
-			if err != nil || !slices.Equal(s.Plugins, []string{"x:a=1,B=2"}) || !s.SizeOnly || s.Block != 4096 || s.Timeout != 30*time.Second {
+			if err != nil || !slices.Equal(s.Plugins, []string{"x:a=1,B=2"}) || !s.SizeOnly || s.Block[0] != 4096 || s.Timeout != 30*time.Second {
 				t.Errorf("%q: %+v, %v", saved, s, err)
 			}
 		}
@@ -46,7 +46,7 @@ func TestFlagsOverEnvironmentOverFile(t *testing.T) {
 	t.Setenv("ENTROBENCH_THREADS", "3")
 	t.Setenv("ENTROBENCH_SAMPLES", "5")
 	s, err := load(t, "s.yaml", "threads: 2\nsamples: 2\nblock: 2\nplugins: [a, b]", "--threads=4", "--plugins=c:x=1,y=2")
-	if err != nil || s.Threads != 4 || s.Samples != 5 || s.Block != 2 || !slices.Equal(s.Plugins, []string{"c:x=1,y=2"}) {
+	if err != nil || s.Threads[0] != 4 || s.Samples != 5 || s.Block[0] != 2 || !slices.Equal(s.Plugins, []string{"c:x=1,y=2"}) {
 		t.Errorf("%+v, %v", s, err)
 	}
 }
@@ -89,7 +89,7 @@ func FuzzSuite(f *testing.F) {
 	f.Add(`{"block": 1e3, "plugins": null}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, ext := range extensions {
-			if s := Defaults(); parse([]byte(text), ext, &s) == nil && s.validate() == nil && (s.Threads < 1 || s.Block < 0) {
+			if s := Defaults(); parse([]byte(text), ext, &s) == nil && s.validate() == nil && (slices.Min(s.Threads) < 1 || slices.ContainsFunc(s.Block, func(b Size) bool { return b < 0 })) {
 				t.Fatalf("accepted %+v", s)
 			}
 		}

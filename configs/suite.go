@@ -21,9 +21,14 @@ type Suite struct {
 	Column      []string      `key:"column"`
 	Precision   string        `key:"precision"`
 	Decimal     string        `key:"decimal"`
-	Block       Size          `key:"block"`
+	Exclude     []string      `key:"exclude"`
+	Unpack      bool          `key:"unpack"`
+	Subset      Size          `key:"subset"`
+	Seed        int           `key:"seed"`
+	Block       []Size        `key:"block"`
+	Records     string        `key:"records"`
 	SizeOnly    bool          `key:"size-only"`
-	Threads     int           `key:"threads"`
+	Threads     []int         `key:"threads"`
 	Timeout     time.Duration `key:"timeout"`
 	MemoryLimit Size          `key:"memory-limit"`
 	Time        time.Duration `key:"time"`
@@ -90,7 +95,7 @@ func SymbolKinds() (names []string) {
 // Defaults returns the settings that hold where nothing else is said.
 func Defaults() Suite {
 	return Suite{
-		Symbols: []string{"byte"}, Threads: 1, Time: 400 * time.Millisecond,
+		Symbols: []string{"byte"}, Threads: []int{1}, Seed: 1, Time: 400 * time.Millisecond,
 		Threshold: 0.03, EncodeThreshold: unset, DecodeThreshold: unset, AllocsThreshold: 0.05, MemoryThreshold: 0.1,
 		Budget: 1200 * time.Millisecond, SizeBy: ByFile, InstructionsThreshold: 0.003, Counter: AnyCounter,
 	}
@@ -100,7 +105,7 @@ func Defaults() Suite {
 // suite. The copy has its words in their standard spelling, and the default
 // suite's data if it had none.
 func (s Suite) Checked() (*Suite, error) {
-	if s.Threads == 0 && s.Budget == 0 {
+	if s.Threads == nil && s.Budget == 0 {
 		return nil, errors.New("the suite lacks its default settings; start from configs.Defaults or configs.Load")
 	}
 	if len(s.Data) == 0 {
@@ -112,6 +117,7 @@ func (s Suite) Checked() (*Suite, error) {
 	}
 	s.Symbols = strings.Split(strings.ToLower(strings.Join(s.Symbols, ",")), ",")
 	s.Decimal = strings.ToLower(s.Decimal)
+	s.Records = strings.ToLower(s.Records)
 	s.SizeBy = strings.ToLower(s.SizeBy)
 	s.Counter = Counter(strings.ToLower(string(s.Counter)))
 	return &s, RedactError(s.validate())
@@ -130,7 +136,8 @@ func (s *Suite) validate() error {
 		return errors.New("column, precision and decimal need --symbols number")
 	}
 	errs := []error{
-		inRange("threads", s.Threads, 1, 1024),
+		s.validateWorkloads(),
+		s.validateData(),
 		inRange("samples", s.Samples, 0, 1000),
 		inRange("time", s.Time, time.Millisecond, time.Hour),
 		inRange("budget", s.Budget, time.Millisecond, 24*time.Hour),

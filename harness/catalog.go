@@ -11,6 +11,7 @@ import (
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/generate"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results/show"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
@@ -24,7 +25,7 @@ func List(ctx context.Context, o Options) (list show.Listing, err error) {
 		}
 		for _, e := range executables {
 			for _, offer := range e.Offers {
-				list = append(list, entry(offer.Role(), offer.Name, offer.Doc, offer.Declared()))
+				list = append(list, entry(offer.Role(), offer.Name, offer.Doc, append(offer.Declared(), resolve.DictionaryParams(offer)...)))
 			}
 		}
 		return nil

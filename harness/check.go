@@ -8,6 +8,7 @@ import (
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/measure"
+	"github.com/entrobench/entrobench/harness/internal/plan"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/harness/internal/schedule"
 	"github.com/entrobench/entrobench/results"
@@ -111,12 +112,12 @@ func (s *session) measureSides(ctx context.Context, o CheckOptions, baseline *ba
 			return nil, err
 		}
 	}
-	files, err := s.files(ctx, s.Store.Path, o.Baseline)
+	files, err := s.files(ctx, plugins, s.Store.Path, o.Baseline)
 	if err != nil {
 		return nil, err
 	}
 	run, pairs := s.newRun(ctx, plugins, files)
-	run.Gate = s.rules(cmp.Or(o.Base, o.Ref, o.Baseline), plugins, len(files))
+	run.Gate = s.rules(cmp.Or(o.Base, o.Ref, o.Baseline), plugins, len(files)*len(plan.Workloads(s.suite)))
 	run.Gate.TradeOffs = tradeOffs
 	s.noteIdleScopes(run.Gate, pairs)
 	run.Cells = stored

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/entrobench/entrobench/harness/internal/dataset"
+	"github.com/entrobench/entrobench/harness/internal/plan"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/spec"
@@ -43,7 +44,10 @@ func Curve(ctx context.Context, o CurveOptions) (run *results.Run, err error) {
 		if err != nil {
 			return err
 		}
-		files, err := s.files(ctx, s.Store.Path)
+		if len(plan.Workloads(s.suite)) > 1 || over == results.OverLength && s.suite.Subset > 0 {
+			return errors.New("a curve takes one --block and one --threads, and one over the length takes no --subset")
+		}
+		files, err := s.files(ctx, plugins, s.Store.Path)
 		if err == nil && over == results.OverLength {
 			files, err = s.prefixes(ctx, files, cmp.Or(o.Points, UsualPoints))
 		}

@@ -11,15 +11,43 @@ import (
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/harness/slurm"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/results/show"
 	"github.com/entrobench/entrobench/results/store"
 )
 
-// files resolves the data, without what entrobench itself wrote among it.
-// outputs are the results files of this call. Any may be "".
-func (s *session) files(ctx context.Context, outputs ...string) ([]*dataset.File, error) {
+// files returns what the plugins are to be measured on. outputs are the results files of this call. Any may be "".
+func (s *session) files(ctx context.Context, plugins []*resolve.Plugin, outputs ...string) ([]*dataset.File, error) {
+	training := slices.ContainsFunc(plugins, trains)
+	if s.SaveDictionaries != "" && !training {
+		return nil, errors.New("--save-dict has no effect: no plugin has dict=train")
+	}
+	files, err := s.findFiles(ctx, outputs...)
+	if err == nil && s.suite.Subset > 0 {
+		files, err = s.subsets(ctx, files)
+	}
+	if err == nil && training {
+		files, err = s.holdOut(ctx, files)
+	}
+	return s.data.BySymbols(files), err
+}
+
+// byDataset keeps the order of first appearance.
+func byDataset(files []*dataset.File) (groups [][]*dataset.File) {
+	for _, f := range files {
+		i := slices.IndexFunc(groups, func(g []*dataset.File) bool { return g[0].Dataset == f.Dataset })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], f)
+	}
+	return groups
+}
+
+// findFiles resolves the data, without what entrobench itself wrote among it.
+func (s *session) findFiles(ctx context.Context, outputs ...string) ([]*dataset.File, error) {
 	files, err := s.data.Resolve(ctx)
 	if err != nil {
 		return nil, err
@@ -42,7 +70,11 @@ func (s *session) files(ctx context.Context, outputs ...string) ([]*dataset.File
 		f.Name = results.NameWithoutHome(f.Name, f.Path)
 		paths = append(paths, f.Path)
 	}
-	return files, s.approveInputs(paths)
+	if err := s.approveInputs(paths); err != nil || !s.suite.Unpack {
+		return files, err
+	}
+	s.Progress.Status("unpacking")
+	return s.data.Unpack(ctx, files)
 }
 
 // withoutOwnFiles leaves out the results files that the command writes, whose absolute

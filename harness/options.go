@@ -15,6 +15,8 @@ type Options struct {
 	Suite configs.Suite
 	// Store says where to write the results as they come. By default they are only returned.
 	Store store.Target
+	// SaveDictionaries, if set, is a folder for the dictionaries of dict=train.
+	SaveDictionaries string
 	// Stdin is the data named "-". It is os.Stdin by default.
 	Stdin    io.Reader
 	Progress Progress

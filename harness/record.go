@@ -18,19 +18,20 @@ import (
 
 // newRun returns a run without cells, and the pairs to measure into it.
 func (s *session) newRun(ctx context.Context, plugins []*resolve.Plugin, files []*dataset.File) (*results.Run, []plan.Pair) {
-	pairs := plan.Pairs(plugins, files, int64(s.suite.Block))
+	pairs := plan.Pairs(plan.Sweep(plugins, plan.Workloads(s.suite)), files)
 	run := &results.Run{Header: results.Header{
-		Format:     results.Format,
-		Entrobench: s.Version,
-		Started:    time.Now().UTC().Truncate(time.Millisecond), // fine enough to order quick runs
-		Command:    slices.Clone(s.Command),
-		Variables:  slices.Clone(s.Variables),
-		Machine:    s.machine,
-		Threads:    s.suite.Threads,
-		SizeOnly:   s.suite.SizeOnly,
-		Datasets:   map[string]int{},
-		Planned:    len(pairs),
-		Commit:     resolve.Commit(ctx, plugins),
+		Format:        results.Format,
+		Entrobench:    s.Version,
+		Started:       time.Now().UTC().Truncate(time.Millisecond), // fine enough to order quick runs
+		Command:       slices.Clone(s.Command),
+		Variables:     slices.Clone(s.Variables),
+		Machine:       s.machine,
+		Threads:       s.launcher.Threads,
+		SweepsThreads: len(s.suite.Threads) > 1,
+		SizeOnly:      s.suite.SizeOnly,
+		Datasets:      map[string]int{},
+		Planned:       len(pairs),
+		Commit:        resolve.Commit(ctx, plugins),
 	}}
 	counted := map[string]bool{} // a file is there once for each kind of symbol
 	for _, f := range files {
@@ -49,6 +50,12 @@ func (s *session) record(ctx context.Context, run *results.Run, pairs []plan.Pai
 	left, err := s.resume(ctx, run, pairs)
 	if err != nil {
 		return nil, fmt.Errorf("cannot resume %s: %w", s.file.Path, err)
+	}
+	if left, err = s.train(ctx, left); err != nil {
+		return nil, err
+	}
+	if err := s.saveDictionaries(ctx, pairs); err != nil {
+		return nil, err
 	}
 	if err := s.file.Start(ctx, run); err != nil {
 		return nil, err
@@ -75,7 +82,7 @@ func (s *session) scheduler(rule schedule.Rule, emit func([]*results.Cell) error
 		Sampler: s.bench,
 		Machine: s.machine,
 		Rule:    rule,
-		Workers: max(1, runtime.GOMAXPROCS(0)/s.suite.Threads),
+		Workers: s.workers(),
 		Memory:  max(1, int64(usableMemory(s.machine)/2)),
 		Now:     time.Now,
 		Rand:    rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
@@ -84,6 +91,9 @@ func (s *session) scheduler(rule schedule.Rule, emit func([]*results.Cell) error
 		Emit:    emit,
 	}
 }
+
+// workers is the number of untimed jobs that the cores can run at once.
+func (s *session) workers() int { return max(1, runtime.GOMAXPROCS(0)/s.launcher.Threads) }
 
 // hideHome gives the header, plugins and files the names that they are stored
 // under, so that they pair with stored cells.
@@ -111,11 +121,11 @@ func (s *session) resume(ctx context.Context, run *results.Run, pairs []plan.Pai
 		return pairs, err
 	}
 	if !sameKind(earlier.Header, run.Header) {
-		return nil, errors.New("it was made by another command, or with another --threads, --size-only or --shard")
+		return nil, errors.New("it was made by another command, or with another --size-only or --shard")
 	}
 	var plugins []*results.Plugin
 	for _, p := range pairs {
-		plugins = append(plugins, &p.Plugin.Plugin)
+		plugins = append(plugins, p.Plugin.Plugin)
 	}
 	if err := earlier.Renamed(plugins); err != nil {
 		return nil, err
@@ -140,6 +150,6 @@ func sameKind(a, b results.Header) bool {
 		}
 		return Shard{h.Shard.Number, h.Shard.Of}
 	}
-	sameSettings := a.Threads == b.Threads && a.SizeOnly == b.SizeOnly && a.Over == b.Over
-	return sameSettings && part(a) == part(b) && a.Gate == nil && b.Gate == nil
+	sameSettings := a.SizeOnly == b.SizeOnly && a.Over == b.Over
+	return sameSettings && part(a) == part(b) && a.Gate == nil && b.Gate == nil && a.Search == nil
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/entrobench/entrobench/sdk/spec"
 )
 
-func (s *session) rules(against string, plugins []*resolve.Plugin, files int) *results.Rules {
+func (s *session) rules(against string, plugins []*resolve.Plugin, cellsEach int) *results.Rules {
 	encode, decode := s.suite.SpeedThresholds()
 	rules := &results.Rules{
 		Base:         against,
@@ -43,7 +43,7 @@ func (s *session) rules(against string, plugins []*resolve.Plugin, files int) *r
 	}
 	for _, p := range plugins {
 		if p.Side == results.Head && !p.SameAsBase {
-			rules.Cells += files
+			rules.Cells += cellsEach
 		}
 	}
 	return rules

@@ -86,7 +86,7 @@ func (s *session) planRun(ctx context.Context, shard Shard) (*results.Run, []pla
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := s.files(ctx, s.Store.Path)
+	files, err := s.files(ctx, plugins, s.Store.Path)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,6 +108,10 @@ func (s *session) describeShard(all []plan.Pair, shard Shard) *results.Shard {
 }
 
 func (s *session) profile(ctx context.Context, pairs []plan.Pair, dir string) error {
+	pairs, err := s.train(ctx, pairs)
+	if err != nil {
+		return err
+	}
 	var jobs []*measure.Job
 	for _, batch := range plan.Batches(pairs) {
 		jobs = append(jobs, measure.NewJob(batch, s.machine))

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/adrg/xdg"
 	"golang.org/x/sync/semaphore"
@@ -26,13 +28,14 @@ import (
 type session struct {
 	Options
 	// suite is Options.Suite, checked.
-	suite    *configs.Suite
-	machine  *results.Machine
-	file     *store.File
-	launcher *process.Launcher
-	resolver *resolve.Resolver
-	data     *dataset.Resolver
-	bench    *measure.Bench
+	suite        *configs.Suite
+	machine      *results.Machine
+	file         *store.File
+	launcher     *process.Launcher
+	resolver     *resolve.Resolver
+	data         *dataset.Resolver
+	bench        *measure.Bench
+	dictionaries dictionaries
 }
 
 // A role says what to take of a name that is both an estimator and an encoder, if its spec does not.
@@ -63,19 +66,24 @@ func withSession(ctx context.Context, o Options, r role, work func(*session) err
 	}
 	defer machineShares.Release(shares)
 
+	if o.SaveDictionaries != "" {
+		if err := store.CheckFolder(o.SaveDictionaries); err != nil {
+			return fmt.Errorf("--save-dict: %w", err)
+		}
+	}
 	if s.file, err = store.Claim(ctx, o.Store); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.file.Close()) }()
 
-	limits := process.Limits{Threads: s.suite.Threads, Memory: int64(s.suite.MemoryLimit), Timeout: s.suite.Timeout}
+	limits := process.Limits{Threads: slices.Max(s.suite.Threads), Memory: int64(s.suite.MemoryLimit), Timeout: s.suite.Timeout}
 	if s.launcher, err = process.NewLauncher(limits); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.launcher.Close()) }()
 
 	s.resolver = resolve.New(s.suite, s.launcher, s.Progress, r == encoderFirst)
-	cores := quiet.NewFinder(s.suite.Threads)
+	cores := quiet.NewFinder(limits.Threads)
 	defer cores.Close()
 	s.bench = &measure.Bench{Starter: s.resolver, Cores: cores, Limits: limits, Scratch: s.launcher.Scratch}
 	s.data = &dataset.Resolver{

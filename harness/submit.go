@@ -40,7 +40,7 @@ func Submit(ctx context.Context, o SubmitOptions) (done Submission, err error) {
 		if err != nil || o.DryRun {
 			return err
 		}
-		files, err := s.files(ctx, o.Job.Output)
+		files, err := s.files(ctx, plugins, o.Job.Output)
 		if err != nil {
 			return err
 		}

@@ -46,6 +46,9 @@ func Verify(ctx context.Context, o VerifyOptions) (all []Verified, err error) {
 			return err
 		}
 		for _, p := range plugins {
+			if p.Training != nil {
+				return fmt.Errorf("%s: there is no data to train on; give dict=FILE", p.Label)
+			}
 			verified, untested := s.verify(ctx, p, checks, o)
 			all = append(all, verified...)
 			err = errors.Join(err, untested)

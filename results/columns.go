@@ -24,6 +24,9 @@ type storedCells struct {
 	Like         storedCell `json:"like"`
 	Files        []int      `json:"file"`
 	EncodedBytes []int64    `json:"encoded_bytes"`
+	// These two are left out if the cells have none.
+	Records       []int64 `json:"records,omitempty"`
+	UnprimedBytes []int64 `json:"unprimed_bytes,omitempty"`
 	// These are by Direction.
 	Nanos  [len(Directions)][]float64 `json:"ns"`
 	Best   [len(Directions)][]float64 `json:"best_ns"`
@@ -67,6 +70,12 @@ func (w *Writer) columns(cells []*Cell) {
 		w.size(c)
 		stored.Files = append(stored.Files, w.ids[c.File])
 		stored.EncodedBytes = append(stored.EncodedBytes, c.EncodedBytes)
+		if c.InRecords() {
+			stored.Records = append(stored.Records, c.Records)
+		}
+		if c.Dictionary != nil {
+			stored.UnprimedBytes = append(stored.UnprimedBytes, c.UnprimedBytes)
+		}
 		for d, t := range c.Timings {
 			stored.Nanos[d] = append(stored.Nanos[d], t.Nanos)
 			stored.Best[d] = append(stored.Best[d], t.Best)
@@ -134,6 +143,12 @@ func (r *reader) cellColumns(text []byte) error {
 		own.Notes = slices.Clone(own.Notes)
 		own.File = stored.Files[i]
 		own.EncodedBytes = stored.EncodedBytes[i]
+		if len(stored.Records) == n {
+			own.Records = stored.Records[i]
+		}
+		if len(stored.UnprimedBytes) == n {
+			own.UnprimedBytes = stored.UnprimedBytes[i]
+		}
 		own.Timings = slices.Clone(own.Timings)
 		for d := range own.Timings {
 			own.Timings[d].Timing = Timing{Nanos: stored.Nanos[d][i], Best: stored.Best[d][i], Margin: stored.Margin[d][i]}

@@ -56,7 +56,7 @@ func (s *SpeedChange) Relative() float64 { return s.Old.Nanos/s.New.Nanos - 1 }
 
 // Compare pairs the cells of two runs, worst change first.
 func Compare(before, after *Run) []*Change {
-	changes := pair(before.Cells, after.Cells)
+	changes := pair(before.Cells, after.Cells, before.sweepsThreads() || after.sweepsThreads())
 	for _, c := range changes {
 		c.Outcome = c.judge()
 	}
@@ -69,13 +69,20 @@ func Compare(before, after *Run) []*Change {
 
 // pair matches cells by name and content, then by content, then by name. So a
 // file that was renamed, or has swapped names with another, is still compared.
-func pair(before, after []*Cell) (changes []*Change) {
+// Unless byThreads, cells pair whatever their threads.
+func pair(before, after []*Cell, byThreads bool) (changes []*Change) {
 	type identity struct {
 		Key
 		sha256 string
 	}
-	byName := func(c *Cell) identity { return identity{Key: c.Key()} }
-	byBoth := func(c *Cell) identity { return identity{c.Key(), c.File.SHA256} }
+	byName := func(c *Cell) identity {
+		id := identity{Key: c.Key()}
+		if !byThreads {
+			id.Threads = 0
+		}
+		return id
+	}
+	byBoth := func(c *Cell) identity { return identity{byName(c).Key, c.File.SHA256} }
 	byContent := func(c *Cell) identity {
 		id := byBoth(c)
 		if id.sha256 != "" { // a file that could not be read has only its name
@@ -148,7 +155,7 @@ func (c *Change) judge() Outcome {
 
 func compareSpeed(before, after *Cell, d Direction) *SpeedChange {
 	change := &SpeedChange{Old: before.Speed(d), New: after.Speed(d)}
-	if change.Old == nil || change.New == nil {
+	if change.Old == nil || change.New == nil || before.Threads != after.Threads {
 		return nil
 	}
 	change.P = benchmath.AssumeNothing.Compare(meanNanos(before.Samples(d)), meanNanos(after.Samples(d))).P

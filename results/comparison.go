@@ -13,15 +13,9 @@ type Comparison struct {
 	Changes []*Change
 }
 
-// NewComparison compares speeds only if both runs had the same number of threads.
+// NewComparison compares the speeds of two cells only if they had the same number of threads.
 func NewComparison(before, after *Run) *Comparison {
-	c := &Comparison{Old: before, New: after, Changes: Compare(before, after)}
-	if before.Threads != after.Threads {
-		for _, change := range c.Changes {
-			change.Encode, change.Decode = nil, nil
-		}
-	}
-	return c
+	return &Comparison{Old: before, New: after, Changes: Compare(before, after)}
 }
 
 // CompareParts is NewComparison for two results files, unless one knew a Go port by the other's name for a C library.
@@ -61,7 +55,7 @@ func (c *Comparison) Void() error {
 
 // Warnings lists what a reader must know to make sense of the changes.
 func (c *Comparison) Warnings() (warnings []string) {
-	if c.Old.Threads != c.New.Threads {
+	if c.Old.Threads != c.New.Threads && !c.Old.sweepsThreads() && !c.New.sweepsThreads() {
 		const text = "the old run has --threads %d and the new has %d: " +
 			"speeds are not compared, and the threads alone may change a size"
 		warnings = append(warnings, fmt.Sprintf(text, c.Old.Threads, c.New.Threads))

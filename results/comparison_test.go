@@ -7,7 +7,7 @@ func TestSpeedsCompareOnlyAtEqualThreads(t *testing.T) {
 	before, _ := stored(t, coded("a", f, 50, 100))
 	after, _ := stored(t, coded("a", f, 50, 25))
 	for threads, want := range map[int]bool{1: true, 4: false} {
-		before.Threads, after.Threads = 1, threads
+		before.Cells[0].Threads, after.Cells[0].Threads = 1, threads
 		if got := NewComparison(before, after).Changes[0].Encode != nil; got != want {
 			t.Errorf("1 against %d threads: comparing speeds is %v", threads, got)
 		}

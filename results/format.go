@@ -65,13 +65,19 @@ const (
 var benchmarkBase = [...]string{"Encode", "Decode"}
 
 // benchmarkName names a cell's lines so that benchstat can split them by key.
-func (k Key) benchmarkName(base string) string {
+func (k Key) benchmarkName(base string, sweepsThreads bool) string {
 	name := base + "/plugin=" + escape(k.Plugin) + "/file=" + escape(k.File)
 	if k.Kind != "byte" {
 		name += "/symbols=" + k.Kind
 	}
 	if k.Block > 0 {
 		name += fmt.Sprint("/block=", k.Block)
+	}
+	if k.Lines {
+		name += "/records=lines"
+	}
+	if sweepsThreads {
+		name += fmt.Sprint("/threads=", k.Threads)
 	}
 	if k.Side != "" {
 		name += "/side=" + escape(string(k.Side))

@@ -49,6 +49,10 @@ func (b *Build) builtIn() bool {
 func (r *Run) upgradeFormat1() {
 	labels := r.format1Labels()
 	for _, c := range r.Cells {
+		c.Threads = r.Threads
+		if c.Block > 0 && c.Status == OK {
+			c.Records = (c.File.Bytes + c.Block - 1) / c.Block
+		}
 		if c.Side == Base && c.Plugin.Build.builtIn() && isPort(r.gateBase()) {
 			r.Gate.Base = portPrefix + r.Gate.Base
 		}
@@ -66,6 +70,7 @@ func (r *Run) upgradeFormat1() {
 		return
 	}
 	for i, p := range r.Shard.Plan.Plugins {
+		r.Shard.Plan.Plugins[i].Threads = r.Threads
 		if label, renamed := labels[p.Label]; renamed {
 			r.Shard.Plan.Plugins[i].Label = label
 		}

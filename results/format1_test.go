@@ -30,6 +30,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 	// With the new names taken back, it is the same file.
 	undone := strings.NewReplacer("go-lz4", "lz4", `"format":2`, `"format":1`).Replace(again.String())
 	undone = regexp.MustCompile(`"implementation":"[^"]*",`).ReplaceAllString(undone, "")
+	undone = strings.ReplaceAll(undone, `"threads":1,"side"`, `"side"`)
 	if stored, _ := os.ReadFile("testdata/format1.txt"); undone != string(stored) {
 		t.Errorf("written again, it is\n%s", &again)
 	}

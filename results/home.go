@@ -130,13 +130,13 @@ func (r *Run) HideHome() {
 	var labels, fileNames []*string
 	for _, p := range r.Plugins() {
 		labels = append(labels, &p.Label)
-		h.hideAll(&p.Spec, &p.Name, &p.Version, &p.Implementation)
+		h.hideAll(&p.Spec, &p.Name, &p.Version, &p.Implementation, &p.Tool)
 		p.Params = h.hideInMap(p.Params)
 		p.Build.Libraries = h.hideInMap(p.Build.Libraries)
 	}
 	for _, c := range r.Cells {
 		fileNames = append(fileNames, &c.File.Name)
-		h.hideAll(&c.File.Dataset, &c.File.PrefixOf)
+		h.hideAll(&c.File.Dataset, &c.File.PrefixOf, &c.File.Compressed)
 		if c.File.Truth != nil {
 			h.hideAll(&c.File.Truth.Source)
 		}
@@ -173,6 +173,14 @@ func (h home) hideInHeader(header *Header) {
 		}
 		for i := range header.Gate.TradeOffs {
 			h.hideAll(&header.Gate.TradeOffs[i].Plugin, &header.Gate.TradeOffs[i].File)
+		}
+	}
+	if search := header.Search; search != nil {
+		search.Typed = h.hideInMap(search.Typed)
+		for _, texts := range [][]string{search.Untried, search.Caveats} {
+			for i := range texts {
+				h.hideAll(&texts[i])
+			}
 		}
 	}
 	for name, files := range header.Datasets {

@@ -30,9 +30,9 @@ type Plan struct {
 
 // A PlannedPlugin is known before it is run.
 type PlannedPlugin struct {
-	Label string            `json:"label"`
-	Spec  string            `json:"spec"`
-	Block int64             `json:"block,omitempty"`
+	Label string `json:"label"`
+	Spec  string `json:"spec"`
+	Workload
 	Files map[string]string `json:"files,omitempty"`
 }
 
@@ -46,7 +46,7 @@ type PlannedFile struct {
 func (p Plan) keys() (keys []Key) {
 	for _, f := range p.Files {
 		for _, plugin := range p.Plugins {
-			keys = append(keys, Key{Plugin: plugin.Label, File: f.Name, Kind: f.Kind, Block: plugin.Block})
+			keys = append(keys, Key{Plugin: plugin.Label, File: f.Name, Kind: f.Kind, Workload: plugin.Workload})
 		}
 	}
 	return keys

@@ -159,7 +159,7 @@ func (r *reader) header(text []byte) error {
 		return fmt.Errorf("results format %d is newer than this entrobench reads (%d); upgrade it", h.Format, Format)
 	case err != nil:
 		return err
-	case h.Format < 1 || h.Machine == nil:
+	case h.Format < 1 || h.Machine == nil || h.Search != nil && len(h.Search.Goals) == 0:
 		return ErrNotResults
 	}
 	r.run = &Run{Header: h}

@@ -23,8 +23,10 @@ type Header struct {
 	// Variables holds the settings that came from the environment, as NAME=VALUE.
 	Variables []string `json:"variables,omitempty"`
 	Machine   *Machine `json:"machine"`
-	Threads   int      `json:"threads"`
-	SizeOnly  bool     `json:"size_only,omitempty"`
+	// Threads is the most that a plugin may use. SweepsThreads says that some cells have fewer.
+	Threads       int  `json:"threads"`
+	SweepsThreads bool `json:"sweeps_threads,omitempty"`
+	SizeOnly      bool `json:"size_only,omitempty"`
 	// Datasets holds the number of files that the plan has in each dataset, so
 	// that an unfinished run cannot pass for a whole one.
 	Datasets map[string]int `json:"datasets"`
@@ -35,6 +37,8 @@ type Header struct {
 	Shard *Shard `json:"shard,omitempty"`
 	// Commit is that of the first plugin named by a path, or else of the folder that the run was made in.
 	Commit *Commit `json:"commit,omitempty"`
+	// Search is set if the run holds the finalists of a pick.
+	Search *Search `json:"search,omitempty"`
 	// Over is set if the run makes curves: to OverLength or a parameter's name.
 	Over string `json:"over,omitempty"`
 }
@@ -87,7 +91,11 @@ type Plugin struct {
 	// Files holds the SHA-256 of each file that the plugin depends on, by
 	// parameter or base name.
 	Files map[string]string `json:"files,omitempty"`
-	Build *Build            `json:"-"`
+	// These are as in sdk.Deployment.
+	Window         int64  `json:"window,omitempty"`
+	Tool           string `json:"tool,omitempty"`
+	DictionaryFlag string `json:"dictionary_flag,omitempty"`
+	Build          *Build `json:"-"`
 
 	// Grafted is set if a check's base lacked the plugin, so that today's was built with
 	// the base's code. It names the files and folders that were taken from today for that.
@@ -143,6 +151,12 @@ type File struct {
 	Reading string `json:"reading,omitempty"`
 	// PrefixOf names the file that this is the start of.
 	PrefixOf string `json:"prefix_of,omitempty"`
+	// Subset is set if the file is made of pieces of others.
+	Subset *Subset `json:"subset,omitempty"`
+	// Compressed names the format of a file that is compressed already. For a subset, it names such files in it.
+	Compressed string `json:"compressed,omitempty"`
+	// Unpacked names the format that the bytes were taken out of.
+	Unpacked string `json:"unpacked,omitempty"`
 }
 
 // Same reports whether two files are the same data, read in the same way.
@@ -185,17 +199,27 @@ type Cell struct {
 	Plugin  *Plugin  `json:"-"`
 	File    *File    `json:"-"`
 	Machine *Machine `json:"-"`
-	Block   int64    `json:"block,omitempty"`
-	Side    Side     `json:"side,omitempty"`
+	Workload
+	Side Side `json:"side,omitempty"`
 
 	Status Status   `json:"status"`
 	Error  string   `json:"error,omitempty"`
 	Kind   Kind     `json:"kind"`
 	Notes  []string `json:"notes,omitempty"`
 
-	EncodedBytes int64    `json:"encoded_bytes,omitempty"`
-	Encode       []Sample `json:"-"`
-	Decode       []Sample `json:"-"`
+	// EncodedBytes, for a sample, is what as many bytes of all the data are estimated to take.
+	// LowBytes and HighBytes are then the ends of its interval.
+	EncodedBytes int64 `json:"encoded_bytes,omitempty"`
+	LowBytes     int64 `json:"low_bytes,omitempty"`
+	HighBytes    int64 `json:"high_bytes,omitempty"`
+	// Records counts the blocks or lines, if the workload has them.
+	Records int64 `json:"records,omitempty"`
+	// With a Dictionary, UnprimedBytes is the size that the coder gives without it.
+	Dictionary    *Dictionary `json:"dictionary,omitempty"`
+	UnprimedBytes int64       `json:"unprimed_bytes,omitempty"`
+
+	Encode []Sample `json:"-"`
+	Decode []Sample `json:"-"`
 	// Timings is by Direction.
 	Timings [len(Directions)]Timing `json:"-"`
 	// Warm says that one small input was timed over and over, which lets the CPU learn it.
@@ -245,14 +269,14 @@ func (c *Cell) AddSample(d Direction, s Sample) {
 // A Key identifies a cell, within a run and between runs.
 type Key struct {
 	Plugin, File, Kind string
-	Block              int64
-	Side               Side
+	Workload
+	Side Side
 }
 
-func (k Key) String() string { return k.Plugin + " on " + k.File }
+func (k Key) String() string { return k.Qualify(k.Plugin + " on " + k.File) }
 
 // Key returns the cell's identity.
-func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Block, c.Side} }
+func (c *Cell) Key() Key { return Key{c.Plugin.Label, c.File.Name, c.File.Kind, c.Workload, c.Side} }
 
 // Bits returns the cell's figure for the whole file, if it has one.
 func (c *Cell) Bits() (bits float64, ok bool) {

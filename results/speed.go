@@ -71,6 +71,7 @@ func totalSpeed(cells []*Cell, d Direction) *Speed {
 		s.Few = true
 		s.drift += fewDrift * s.Nanos
 	}
+	s.drift = math.Hypot(s.drift, cells[0].samplingMargin()*s.Nanos)
 	s.FastNanos = s.Nanos / (1 + (math.Sqrt(s.fastSquares+s.drift*s.drift)+s.slowdown)/s.Nanos)
 	s.SlowNanos = s.Nanos + math.Sqrt(s.slowSquares+s.drift*s.drift)
 	return &s.Speed

@@ -7,9 +7,12 @@ import (
 
 // A Dataset is the part of a run that is ranked together.
 type Dataset struct {
-	Name  string
-	Files []*File
-	Cells []*Cell
+	Name string
+	// Workload is that of its coders. Swept says that the run has others on the same files.
+	Workload Workload
+	Swept    bool
+	Files    []*File
+	Cells    []*Cell
 	// Planned is the number of files in the plan, of which an unfinished run lacks some.
 	Planned        int
 	Bytes, Symbols int64
@@ -34,8 +37,11 @@ type Total struct {
 	// Done counts the files with a result. A total that lacks one has no figures.
 	Done int
 	// Rank is by size, from 1; 0 for a total that does not rank.
-	Rank          int
-	EncodedBytes  int64
+	Rank int
+	// These are sums over the cells.
+	EncodedBytes, LowBytes, HighBytes, UnprimedBytes, Records int64
+	// Dictionary is that of all the cells, or nil.
+	Dictionary    *Dictionary
 	BitsPerSymbol *float64
 	// Gap is how far BitsPerSymbol lies above the dataset's limit.
 	Gap *float64
@@ -49,36 +55,99 @@ type Total struct {
 	Warm, Undersampled       bool
 }
 
-// Summarize totals and ranks each dataset.
+// Label tells the dataset from the others of its run that have the same kind of symbol.
+func (d *Dataset) Label() string {
+	if d.Swept {
+		return d.Workload.Qualify(d.Name)
+	}
+	return d.Name
+}
+
+// Summarize totals and ranks each dataset, under each workload. Estimators go with the first.
 func (r *Run) Summarize() []*Dataset {
 	var datasets []*Dataset
 	for _, cells := range GroupBy(r.Cells, func(c *Cell) string { return c.File.Dataset + "\x00" + c.File.Kind }) {
-		d := &Dataset{Name: cells[0].File.Dataset, Kind: cells[0].File.Kind, Cells: cells}
-		d.measureFiles(cells)
-		var machine *Machine
-		for _, c := range cells {
-			if len(c.Encode) > 0 && c.Machine != machine {
-				d.MixedMachines, machine = d.MixedMachines || machine != nil && machine.Type() != c.Machine.Type(), c.Machine
-			}
+		var first Workload
+		if i := slices.IndexFunc(cells, func(c *Cell) bool { return !c.Plugin.Estimator }); i >= 0 {
+			first = cells[i].Workload
 		}
-		d.Planned = max(r.Datasets[d.Name], len(d.Files))
-		for _, own := range GroupBy(cells, func(c *Cell) string { return c.Plugin.Label }) {
-			if t := d.total(own); t.Plugin.Estimator {
-				d.Estimators = append(d.Estimators, t)
-			} else {
-				d.Coders = append(d.Coders, t)
+		workload := func(c *Cell) Workload {
+			if c.Plugin.Estimator {
+				return first
 			}
+			return c.Workload
 		}
-		d.rank()
-		datasets = append(datasets, d)
+		groups := GroupBy(cells, workload)
+		for _, own := range groups {
+			d := &Dataset{Name: own[0].File.Dataset, Kind: own[0].File.Kind, Cells: own, Workload: workload(own[0]), Swept: len(groups) > 1}
+			d.summarize(r.Datasets[d.Name])
+			datasets = append(datasets, d)
+		}
 	}
 	return datasets
 }
 
+func (d *Dataset) summarize(plannedFiles int) {
+	d.measureFiles(d.Cells)
+	var machine *Machine
+	for _, c := range d.Cells {
+		if len(c.Encode) > 0 && c.Machine != machine {
+			d.MixedMachines = d.MixedMachines || machine != nil && machine.Type() != c.Machine.Type()
+			machine = c.Machine
+		}
+	}
+	d.Planned = max(plannedFiles, len(d.Files))
+	for _, own := range GroupBy(d.Cells, func(c *Cell) string { return c.Plugin.Label }) {
+		if t := d.total(own); t.Plugin.Estimator {
+			d.Estimators = append(d.Estimators, t)
+		} else {
+			d.Coders = append(d.Coders, t)
+		}
+	}
+	d.rank()
+}
+
+// Sample returns the file that stands for the dataset, or nil if all of that was measured.
+func (d *Dataset) Sample() *File {
+	if d.Files[0].IsSample() {
+		return d.Files[0]
+	}
+	return nil
+}
+
+// StandsFor is the size of the data that the dataset's figures are about.
+func (d *Dataset) StandsFor() int64 {
+	if sample := d.Sample(); sample != nil {
+		return sample.StandsFor()
+	}
+	return d.Bytes
+}
+
+// ExpectedPeak is PeakBytes, or a high guess at it if the total is of a sample.
+func (t *Total) ExpectedPeak() *float64 {
+	if t.PeakBytes == nil {
+		return nil
+	}
+	return new(t.Cells[0].ExpectedPeak(*t.PeakBytes))
+}
+
+// Inputs counts what the coder was called on: records, or else files.
+func (t *Total) Inputs() (n int64) {
+	for _, c := range t.Cells {
+		n += c.inputs()
+	}
+	return n
+}
+
+// BreakEven is as for a cell.
+func (t *Total) BreakEven() int64 {
+	return t.Dictionary.breakEven(t.UnprimedBytes-t.EncodedBytes, t.Inputs())
+}
+
 // GroupBy splits cells by a key, and keeps the order of first appearance.
-func GroupBy(cells []*Cell, key func(*Cell) string) [][]*Cell {
+func GroupBy[K comparable](cells []*Cell, key func(*Cell) K) [][]*Cell {
 	var groups [][]*Cell
-	index := map[string]int{}
+	index := map[K]int{}
 	for _, c := range cells {
 		i, seen := index[key(c)]
 		if !seen {
@@ -105,7 +174,7 @@ func (d *Dataset) measureFiles(cells []*Cell) {
 		}
 		var lengths []float64
 		for _, c := range own {
-			if bits, ok := c.Bits(); ok && c.Kind != Estimate && !c.Conditional && c.Comparable() {
+			if bits, ok := c.Bits(); ok && c.Kind != Estimate && !c.Conditional && c.Dictionary == nil && c.Comparable() {
 				lengths = append(lengths, bits)
 			}
 		}
@@ -145,10 +214,15 @@ func (d *Dataset) total(cells []*Cell) *Total {
 	}
 	for _, c := range cells {
 		t.EncodedBytes += c.EncodedBytes
+		t.LowBytes += c.LowBytes
+		t.HighBytes += c.HighBytes
+		t.UnprimedBytes += c.UnprimedBytes
+		t.Records += c.Records
+		t.Dictionary = c.Dictionary
 		t.PeakBytes = larger(t.PeakBytes, c.PeakBytes())
 	}
 	t.BitsPerSymbol = ratio(bits, float64(d.Symbols))
-	if d.Limit != nil && t.BitsPerSymbol != nil && (d.Known || cells[0].Comparable()) {
+	if d.Limit != nil && t.BitsPerSymbol != nil && (d.Known || cells[0].Comparable() && t.Dictionary == nil) {
 		t.Gap = new(*t.BitsPerSymbol - *d.Limit)
 	}
 	t.Encode = totalSpeed(cells, Encode)

@@ -17,11 +17,13 @@ type Writer struct {
 	buf bytes.Buffer
 	ids map[any]int
 	err error
+	// sweepsThreads puts the threads in the names of benchmarks. Otherwise runs on other threads still pair.
+	sweepsThreads bool
 }
 
 // NewWriter starts a results file with what the run holds so far.
 func NewWriter(out io.Writer, r *Run) (*Writer, error) {
-	w, h := &Writer{Out: out, ids: map[any]int{}}, r.Header
+	w, h := &Writer{Out: out, ids: map[any]int{}, sweepsThreads: r.sweepsThreads()}, r.Header
 	h.Format = Format
 	w.record(runRecord, h)
 	fmt.Fprintf(&w.buf, "Unit %s assume=exact\nUnit %s assume=exact\n", unitSize, unitPerSymbol)
@@ -51,7 +53,7 @@ func (w *Writer) cell(c *Cell) {
 	w.size(c)
 	for _, d := range Directions {
 		if series := c.Timings[d].Series; series == nil || series.Samples == nil {
-			w.samples(c.Key().benchmarkName(benchmarkBase[d]), c.Samples(d), c.File.Bytes)
+			w.samples(c.Key().benchmarkName(benchmarkBase[d], w.sweepsThreads), c.Samples(d), c.File.Bytes)
 		}
 	}
 	w.record(cellRecord, stored)
@@ -72,7 +74,7 @@ func (w *Writer) defineAll(c *Cell) storedCell {
 		t := storedTiming{Timing: c.Timings[d]}
 		if series := c.Timings[d].Series; series != nil {
 			if _, known := w.ids[series]; !known {
-				name := fmt.Sprint(c.Key().benchmarkName(benchmarkBase[d]), "/files=", series.Files)
+				name := fmt.Sprint(c.Key().benchmarkName(benchmarkBase[d], w.sweepsThreads), "/files=", series.Files)
 				w.samples(name, series.Samples, series.Bytes)
 			}
 			t.Series = define(w, seriesRecord, series, 0)
@@ -86,7 +88,7 @@ func (w *Writer) size(c *Cell) {
 	if _, ok := c.Bits(); !ok {
 		return
 	}
-	w.buf.WriteString("Benchmark" + c.Key().benchmarkName("Size") + " 1")
+	w.buf.WriteString("Benchmark" + c.Key().benchmarkName("Size", w.sweepsThreads) + " 1")
 	if c.Kind == Coded {
 		w.value(float64(c.EncodedBytes), unitSize)
 	}

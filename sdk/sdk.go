@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/entrobench/entrobench/sdk/wire"
 )
@@ -34,7 +35,11 @@ type Encoder struct {
 	Spawns bool
 	// Foreign says that the work is done outside Go, as by C code, whose allocations cannot be counted.
 	Foreign bool
-	New     func(Params) (Codec, error)
+	// Threaded says that one call uses up to Threads threads.
+	Threaded bool
+	// DictionarySize is the size of dictionary that suits a Codec that is a Primer. Users can then give dict=.
+	DictionarySize int64
+	New            func(Params) (Codec, error)
 }
 
 // StandardLibrary is the Library of a coder from Go's own packages.
@@ -46,6 +51,35 @@ const StandardLibrary = "std"
 type Codec interface {
 	Encode(dst, src []byte) ([]byte, error)
 	Decode(dst, src []byte) ([]byte, error)
+}
+
+// Threads is the number of threads that the user allows a call.
+func Threads() int { return runtime.GOMAXPROCS(0) }
+
+// A Primer is a Codec that can start each input from a dictionary.
+type Primer interface {
+	// Prime is called once, before Encode or Decode. It may keep the dictionary.
+	Prime(dictionary []byte) error
+}
+
+// A Trainer is a Primer whose dictionaries have a format of their own. Any other gets
+// those of dictionary.Train. One dictionary serves all the settings of a sweep.
+type Trainer interface {
+	// Train returns a dictionary of at most size bytes.
+	Train(records [][]byte, size int) ([]byte, error)
+}
+
+// A Deployable Codec tells the pick command what a sample of data cannot show.
+type Deployable interface {
+	Deployment() Deployment
+}
+
+// A Deployment holds facts about one setting. Any may be left out.
+type Deployment struct {
+	// Window is how many bytes back the coder finds repeats.
+	Window int64
+	// Tool is the command of the format's own tool, such as "zstd -19". DictionaryFlag is how that takes a dictionary.
+	Tool, DictionaryFlag string
 }
 
 // A Dependent is a Codec or Measure whose results depend on files that are not
@@ -77,7 +111,7 @@ func (e Encoder) offers() []offer {
 	return []offer{{
 		Offer: &wire.Offer{
 			Name: e.Name, Doc: e.Doc, Version: e.Version, Params: wire.Declare(e.Params),
-			MaxInput: e.MaxInput, Spawns: e.Spawns,
+			MaxInput: e.MaxInput, Spawns: e.Spawns, Threaded: e.Threaded, DictionarySize: e.DictionarySize,
 		},
 		library: e.Library,
 		foreign: e.Foreign || e.Spawns,

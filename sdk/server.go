@@ -21,6 +21,8 @@ type server struct {
 	offers []offer
 
 	instance any // a Codec or a Measure
+	// filters is nil if the codec has none before it.
+	filters *filtered
 	// held is the memory that was in use at the first weighing.
 	held *int64
 	// peak, if set, ends the watch on memory that began with Open.
@@ -31,7 +33,7 @@ type server struct {
 }
 
 func (s *server) Describe(context.Context, *wire.Empty) (*wire.Description, error) {
-	d := &wire.Description{Libraries: linkedLibraries()}
+	d := &wire.Description{Libraries: linkedLibraries(), Cuts: true, Filters: true}
 	for _, o := range s.offers {
 		d.Offers = append(d.Offers, o.Offer)
 	}
@@ -54,6 +56,9 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 	if s.instance, err = s.offers[i].open(req.Params); err != nil {
 		return nil, err
 	}
+	if err := s.prepare(req); err != nil {
+		return nil, err
+	}
 	if m, ok := s.instance.(Metered); ok && timed {
 		s.peak = m.Meter()
 	}
@@ -65,6 +70,10 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 		return reply, nil // the host knows the rest, which would count as the plugin's memory
 	}
 	reply.Implementation = s.offers[i].implementation(s.instance)
+	if d, ok := s.instance.(Deployable); ok {
+		facts := d.Deployment()
+		reply.Window, reply.Tool, reply.DictionaryFlag = facts.Window, facts.Tool, facts.DictionaryFlag
+	}
 	if d, ok := s.instance.(Dependent); ok {
 		for _, path := range d.Files() {
 			reply.Files = append(reply.Files, []byte(path))
@@ -73,8 +82,25 @@ func (s *server) Open(_ context.Context, req *wire.OpenRequest) (_ *wire.OpenRep
 	return reply, nil
 }
 
+// prepare gives a new instance the request's dictionary and filters.
+func (s *server) prepare(req *wire.OpenRequest) (err error) {
+	s.filters = nil
+	if codec, ok := s.instance.(Codec); ok && req.Filter != "" {
+		if s.filters, err = newFiltered(codec, req.Filter); err != nil {
+			return err
+		}
+	}
+	if len(req.Dictionary) == 0 {
+		return nil
+	}
+	return prime(s.instance, string(req.Dictionary))
+}
+
 func (s *server) coderFunc(d wire.Direction) (coder.Func, error) {
 	codec, ok := s.instance.(Codec)
+	if s.filters != nil {
+		codec = s.filters
+	}
 	switch {
 	case !ok:
 		return nil, errors.New("no encoder is open")

@@ -39,19 +39,35 @@ func addBuildFlag(cmd *cobra.Command) {
 	cmd.Flags().String("build", "", "shell `command` that builds the plugins first; with --base-ref, in a copy of each side")
 }
 
-func addMeasureFlags(cmd *cobra.Command) {
+// addWorkloadFlags adds the flags that say which plugins code which data, and how.
+func addWorkloadFlags(cmd *cobra.Command) {
 	addSuiteFlags(cmd)
 	addCorpusFlags(cmd)
 	addBuildFlag(cmd)
-	f, defaults := cmd.Flags(), configs.Defaults()
+	f := cmd.Flags()
 	f.StringArrayP("plugins", "p", nil, "plugin `spec`, such as zstd:level=1..9, ./mycoder or ./libmine.so; repeatable")
+	f.StringArray("exclude", nil, "leave out the files and folders that match this `glob`; repeatable")
+	f.Bool("unpack", false, "measure what is inside gzip, zstd, xz and bzip2 files")
+	f.Int("seed", configs.Defaults().Seed, "`number` that decides which data is sampled, or held out for dict=train")
+	f.StringArray("block", nil, "code independent blocks of this `size`, or of each in a list such as 4KiB,64KiB")
+	f.String("records", "", "with `lines`, code each line on its own")
+	f.StringArray("threads", nil, "threads for each plugin, as a `number` or a list such as 1,2,4 (default 1)")
+	complete(cmd, "records", []string{configs.Lines})
+}
+
+func addSaveFlag(cmd *cobra.Command) {
+	cmd.Flags().String("save-dict", "", "`folder` in which to keep the dictionaries of dict=train")
+}
+
+func addMeasureFlags(cmd *cobra.Command) {
+	addWorkloadFlags(cmd)
+	f, defaults := cmd.Flags(), configs.Defaults()
 	f.StringSlice("symbols", defaults.Symbols, "symbol `kind`, or several: "+strings.Join(configs.SymbolKinds(), ", "))
 	f.StringSlice("column", nil, "for numbers: a column's `name` or position from 1, several, or all")
 	f.String("precision", "", "for numbers: a power of ten, such as `0.01` (default: the finest in the file)")
 	f.String("decimal", "", "for numbers: the decimal `mark`, point or comma, where a file leaves it open")
-	f.String("block", "", "code independent blocks of this `size`, such as 4KiB")
 	f.Bool("size-only", false, "skip timing, and use every core")
-	f.Int("threads", defaults.Threads, "threads for each plugin")
+	f.String("subset", "", "measure a sample of this `size`, spread over all the data, and estimate the sizes")
 	f.Duration("timeout", 0, "limit for one call of a plugin (default: 1m, plus 30s per MB)")
 	f.String("memory-limit", "", "most memory for one plugin process and its children, as a `size` (default: none)")
 	complete(cmd, "symbols", configs.SymbolKinds())
@@ -94,7 +110,7 @@ func newOptions(cmd *cobra.Command, data []string) (harness.Options, error) {
 		Command:  append([]string{"entrobench"}, configs.RedactCommand(os.Args[1:])...),
 		Version:  version(),
 		ApprovePlugins: func(plugins []*results.Plugin) error {
-			return refuseWithoutCoders(cmd.Flags(), plugins)
+			return errors.Join(refuseWithoutCoders(cmd.Flags(), plugins), refuseIdleSeed(cmd, suite, plugins))
 		},
 	}
 	return o, refuseOverridden(cmd.Flags(), suite.SizeOnly)
@@ -116,6 +132,7 @@ func measureOptions(cmd *cobra.Command, data []string, to *store.Target, out *ou
 		return o, err
 	}
 	o.Store = *to
+	o.SaveDictionaries, _ = cmd.Flags().GetString("save-dict") // not every command has it
 	o.ApproveInputs = out.check
 	return o, out.check(to.Path, cmd.Flag("config").Value.String())
 }

@@ -19,7 +19,7 @@ import (
 
 // The exit codes.
 const (
-	exitFailed  = 1 // a regression, or a cell failed
+	exitFailed  = 1 // a regression, a cell failed, or nothing meets the needs
 	exitTrouble = 2 // the command could not do what was asked
 )
 
@@ -64,7 +64,7 @@ func newRoot() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(
-		runCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), mergeCommand(),
+		runCommand(), pickCommand(), checkCommand(), curveCommand(), compareCommand(), reportCommand(), mergeCommand(),
 		submitCommand(), newCommand(), explainCommand(), verifyCommand(), listCommand(), fetchCommand(),
 	)
 	return root

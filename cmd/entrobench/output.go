@@ -31,11 +31,7 @@ func addOutputFlags(cmd *cobra.Command, like ...show.Subject) *output {
 	return o
 }
 
-func (o *output) addNeeds(cmd *cobra.Command) {
-	cmd.Flags().Float64Var(&o.needs.Link, "link-speed", 0, "rank coders by the time to encode, transfer at this many `MB/s`, and decode")
-	cmd.Flags().Float64Var(&o.needs.MinEncode, "min-encode", 0, "pick among coders that encode at this many `MB/s` or more")
-	cmd.Flags().Float64Var(&o.needs.MinDecode, "min-decode", 0, "pick among coders that decode at this many `MB/s` or more")
-}
+func (o *output) addNeeds(cmd *cobra.Command) { addNeedFlags(cmd.Flags(), &o.needs) }
 
 // check refuses, before a long run, what write would fail on after it. No export
 // may go to one of the command's own files, even if that is empty or a report.
@@ -65,11 +61,11 @@ func (o *output) check(own ...string) error {
 }
 
 func checkNeeds(needs results.Needs, formats []string) error {
-	if !(min(needs.Link, needs.MinEncode, needs.MinDecode) >= 0) {
-		return errors.New("a speed cannot be negative")
+	if err := needs.Validate(); err != nil {
+		return err
 	}
 	if needs != (results.Needs{}) && !slices.ContainsFunc(formats, show.AnswersNeeds) {
-		return errors.New("--link-speed, --min-encode and --min-decode have no effect: " +
+		return errors.New("floors, a link speed and prices have no effect: " +
 			"only the formats table, markdown and json show the choice")
 	}
 	return nil

@@ -24,6 +24,7 @@ or a generated source (gen:markov:order=2,size=1MB). With none, the default suit
   entrobench run logs/ --block 4KiB --size-only --format csv`,
 	}
 	addRunFlags(cmd)
+	addSaveFlag(cmd)
 	var o harness.RunOptions
 	f, to := cmd.Flags(), addResultsFlag(cmd)
 	f.StringVar(&o.Profile, "profile", "", "`folder` for CPU and heap profiles of Go plugins, taken after the run")

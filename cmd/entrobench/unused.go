@@ -9,19 +9,20 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness"
 	"github.com/entrobench/entrobench/results"
 )
 
 // speedFlags set how coders are timed, or judge figures that only timing gives.
-var speedFlags = []string{
+var speedFlags = append([]string{
 	"samples", "time",
-	"min-encode", "min-decode", "link-speed",
 	"threshold", "encode-threshold", "decode-threshold", "allocs-threshold", "memory-threshold",
 	"budget", "max-time",
-}
+}, needFlags...)
 
 // refuseRepeats refuses a flag that holds one value and is in args twice, since
 // the parser would keep only the last.
@@ -92,7 +93,16 @@ func refuseWithoutCoders(flags *pflag.FlagSet, plugins []*results.Plugin) error 
 		return nil
 	}
 	reason := "it is for coders, and every plugin is an estimator"
-	return refuseTyped(flags, reason, append([]string{"block", "instructions", "compatible"}, speedFlags...)...)
+	return refuseTyped(flags, reason, append([]string{"block", "records", "instructions", "compatible"}, speedFlags...)...)
+}
+
+// refuseIdleSeed refuses a seed where nothing is drawn by chance.
+func refuseIdleSeed(cmd *cobra.Command, suite *configs.Suite, plugins []*results.Plugin) error {
+	trains := func(p *results.Plugin) bool { return p.Params["dict"] == "train" }
+	if cmd.Name() == "pick" || suite.Subset > 0 || slices.ContainsFunc(plugins, trains) {
+		return nil
+	}
+	return refuseTyped(cmd.Flags(), "it is for --subset and dict=train; a generator takes seed=", "seed")
 }
 
 // refuseWithoutSpeeds refuses the flags that choose by speed, for a stored run that has none.

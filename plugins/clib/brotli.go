@@ -20,8 +20,9 @@ var Brotli = format{
 		sdk.Int("level", 11, 0, 11, "11 is smallest"),
 		sdk.Int("window", 22, 10, 24, "log2 of the window's size; the tool takes 24 for large files"),
 	},
-	needs: func(encoder string) string { return brotliPart(encoder, "libbrotlicommon") },
-	bind:  bindBrotli,
+	needs:          func(encoder string) string { return brotliPart(encoder, "libbrotlicommon") },
+	dictionarySize: 110 << 10,
+	bind:           bindBrotli,
 }.encoder()
 
 const brotliEncoder = "libbrotlienc"
@@ -43,6 +44,8 @@ type brotli struct {
 	create, decompress, destroy dl.Func
 
 	level, window uintptr
+	// primed is nil without a dictionary.
+	primed *brotliDictionary
 	// The library takes each of these by its address.
 	nextIn, availIn, nextOut, availOut uintptr
 }
@@ -72,15 +75,30 @@ func bindBrotli(l *dl.Library, p sdk.Params) (binding, error) {
 		v := packed.Int()
 		return fmt.Sprintf("libbrotli %d.%d.%d", v>>24, v>>12&0xFFF, v&0xFFF)
 	}
-	return binding{Codec: b, coders: []dl.Func{b.compress, b.decompress}, version: version}, nil
+	deployment := tool(1<<b.window, "brotli -q %d -w %d", b.level, b.window)
+	deployment.DictionaryFlag = "-D"
+	return binding{
+		Codec:      b,
+		coders:     []dl.Func{b.compress, b.decompress},
+		version:    version,
+		deployment: deployment,
+		prime:      func(dictionary []byte) error { return b.prime(l, decoder, dictionary) },
+	}, nil
 }
 
 func (b *brotli) Encode(dst, src []byte) ([]byte, error) {
-	return appendCall(dst, int(b.maxSize.Call(dl.Size(src))), b.encode, src)
+	room := int(b.maxSize.Call(dl.Size(src)))
+	if b.primed != nil {
+		room += len(src)/8 + 1024 // that bound is for the one-shot call, which can fall back on storing
+	}
+	return appendCall(dst, room, b.encode, src)
 }
 
 func (b *brotli) encode(dst, src []byte) (int, error) {
 	b.availOut = dl.Size(dst)
+	if b.primed != nil {
+		return b.encodePrimed(dst, src)
+	}
 	if b.compress.Int(b.level, b.window, brotliGeneric, dl.Size(src), dl.Bytes(src), dl.Pointer(&b.availOut), dl.Bytes(dst)) == 0 {
 		return 0, errors.New("BrotliEncoderCompress failed")
 	}
@@ -93,6 +111,9 @@ func (b *brotli) Decode(dst, src []byte) ([]byte, error) {
 		return nil, errNoMemory
 	}
 	defer b.destroy.Direct(state, 0, 0, 0, 0, 0)
+	if d := b.primed; d != nil && d.attachToDecoder.Int(state, brotliRawDictionary, dl.Size(d.content), dl.Bytes(d.content)) == 0 {
+		return nil, errors.New("BrotliDecoderAttachDictionary failed")
+	}
 	return pump(dst, src, func(dst, src []byte, _ bool) (progress, error) {
 		b.nextIn, b.availIn = dl.Bytes(src), dl.Size(src)
 		b.nextOut, b.availOut = dl.Bytes(dst), dl.Size(dst)

@@ -57,7 +57,8 @@ func bindBzip2(l *dl.Library, p sdk.Params) (binding, error) {
 		number, _, _ := strings.Cut(withDate(), ",")
 		return number
 	}
-	return binding{Codec: b, coders: []dl.Func{b.compress}, version: version}, nil
+	deployment := tool(int64(b.level)*100_000/2, "bzip2 -%d", b.level) // on average, half of a block lies behind a byte
+	return binding{Codec: b, coders: []dl.Func{b.compress}, version: version, deployment: deployment}, nil
 }
 
 func (b *bzip2) Encode(dst, src []byte) ([]byte, error) {

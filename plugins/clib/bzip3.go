@@ -50,7 +50,12 @@ func bindBzip3(l *dl.Library, p sdk.Params) (binding, error) {
 		takesBufferSize: l.Optional("bz3_min_memory_needed") != 0,
 		maxBlock:        int(p.Size("block")),
 	}
-	return binding{Codec: b, coders: []dl.Func{b.encodeBlock}, version: reports("libbzip3", l.Func("bz3_version"))}, nil
+	return binding{
+		Codec:      b,
+		coders:     []dl.Func{b.encodeBlock},
+		version:    reports("libbzip3", l.Func("bz3_version")),
+		deployment: tool(int64(b.maxBlock)/2, "bzip3 -b %d", max(1, b.maxBlock>>20)), // as for bzip2
+	}, nil
 }
 
 // prepare keeps the state if it is large enough.

@@ -1,6 +1,7 @@
 package clib
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/entrobench/entrobench/plugins/internal/dl"
@@ -11,9 +12,12 @@ import (
 var Gzip = format{
 	name: "gzip", doc: "gzip, from zlib; pays for a CRC-32",
 	library: "libz", abis: []string{"1"}, debian: "zlib1g", port: "go-gzip",
-	params: []sdk.Param{sdk.Int("level", 6, 0, 9, "0 stores, 9 is smallest")},
-	bind:   bindZlib,
+	params:         []sdk.Param{sdk.Int("level", 6, 0, 9, "0 stores, 9 is smallest")},
+	dictionarySize: deflateWindow,
+	bind:           bindZlib,
 }.encoder()
+
+const deflateWindow = 32 << 10
 
 // zStream is z_stream. zlib-ng's own differs only in the rest.
 type zStream struct {
@@ -29,15 +33,18 @@ type zStream struct {
 const (
 	zNoFlush, zFinish         = 0, 4
 	zOK, zStreamEnd, zNoRoom  = 0, 1, -5
+	zNeedsDictionary          = 2
 	zDeflated                 = 8
+	zZlibWindow               = 15
 	zGzipWindow               = 16 + 15 // the 16 asks for gzip's header and trailer
 	zMemLevel, zUsualStrategy = 8, 0
 )
 
 // A zlibDirection is deflate or inflate.
 type zlibDirection struct {
-	name              string
-	init, reset, code dl.Func
+	name                             string
+	init, reset, code, setDictionary dl.Func
+	dictionary                       []byte
 	// settings are the arguments of init after the stream.
 	settings []uintptr
 
@@ -62,6 +69,7 @@ func bindZlib(l *dl.Library, p sdk.Params) (binding, error) {
 		return &zlibDirection{
 			name: name, settings: settings, version: version,
 			init: l.Func(prefix + name + "Init2" + suffix), reset: l.Func(prefix + name + "Reset"), code: l.Func(prefix + name),
+			setDictionary: l.Func(prefix + name + "SetDictionary"),
 		}
 	}
 	z := zlib{
@@ -69,7 +77,22 @@ func bindZlib(l *dl.Library, p sdk.Params) (binding, error) {
 		inflate: direction("inflate", zGzipWindow),
 		bound:   l.Func(prefix + "deflateBound"),
 	}
-	return binding{Codec: z, coders: []dl.Func{z.deflate.code}, version: reports(library, version)}, nil
+	b := binding{Codec: z, coders: []dl.Func{z.deflate.code}, version: reports(library, version), prime: z.prime}
+	b.deployment = tool(deflateWindow, "gzip -%d", p.Int("level"))
+	return b, nil
+}
+
+// prime changes to zlib's own wrapper, since that of gzip cannot name a dictionary.
+func (z zlib) prime(dictionary []byte) error {
+	for _, d := range []*zlibDirection{z.deflate, z.inflate} {
+		d.dictionary = dictionary
+		d.settings[slices.Index(d.settings, zGzipWindow)] = zZlibWindow
+	}
+	return nil
+}
+
+func (d *zlibDirection) loadDictionary() int {
+	return dl.Int(d.setDictionary.Direct(dl.Pointer(&d.stream), dl.Bytes(d.dictionary), dl.Size(d.dictionary), 0, 0, 0))
 }
 
 func (z zlib) Encode(dst, src []byte) ([]byte, error) {
@@ -84,6 +107,11 @@ func (z zlib) Decode(dst, src []byte) ([]byte, error) { return z.inflate.run(dst
 func (d *zlibDirection) run(dst, src []byte) ([]byte, error) {
 	if status := d.restart(); status != zOK {
 		return nil, failure(d.name+"Init2", status)
+	}
+	if d.dictionary != nil && d.name == "deflate" { // inflate asks for it
+		if status := d.loadDictionary(); status != zOK {
+			return nil, failure("deflateSetDictionary", status)
+		}
 	}
 	return pump(dst, src, d.step)
 }
@@ -107,6 +135,9 @@ func (d *zlibDirection) step(dst, src []byte, last bool) (progress, error) {
 		flush = zFinish
 	}
 	status := dl.Int(d.code.Direct(dl.Pointer(s), flush, 0, 0, 0, 0))
+	if status == zNeedsDictionary {
+		status = d.loadDictionary()
+	}
 	if status != zOK && status != zStreamEnd && status != zNoRoom {
 		return progress{}, failure(d.name, status)
 	}

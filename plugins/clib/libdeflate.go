@@ -39,8 +39,9 @@ func bindLibdeflate(l *dl.Library, p sdk.Params) (binding, error) {
 	const anyCompressor = 0
 	bound := func(n int) int { return int(d.compressBound.Direct(anyCompressor, uintptr(n), 0, 0, 0, 0)) }
 	return binding{
-		Codec:  &oneShot{encode: d.encode, decode: d.decode, bound: bound, length: gzipLength},
-		coders: []dl.Func{d.compress},
+		Codec:      &oneShot{encode: d.encode, decode: d.decode, bound: bound, length: gzipLength},
+		coders:     []dl.Func{d.compress},
+		deployment: tool(deflateWindow, "libdeflate-gzip -%d", d.level),
 	}, nil
 }
 

@@ -22,6 +22,9 @@ type format struct {
 	name, doc string
 	params    []sdk.Param
 	maxInput  int64
+	// threaded and dictionarySize are as in sdk.Encoder.
+	threaded       bool
+	dictionarySize int64
 	// library is the file's name without its ending, and abis the numbers after ".so." that bind can call.
 	library string
 	abis    []string
@@ -39,17 +42,31 @@ type binding struct {
 	// coders has a function from each file that does the coding.
 	coders []dl.Func
 	// version returns the library's name and the version that it reports. It is nil if it reports none.
-	version func() string
+	version    func() string
+	deployment sdk.Deployment
+	// prime is set if the format has dictionaries, and train if the library can make them.
+	prime func(dictionary []byte) error
+	train func(records [][]byte, size int) ([]byte, error)
+}
+
+// Deployment implements sdk.Deployable.
+func (b *binding) Deployment() sdk.Deployment { return b.deployment }
+
+// tool is the deployment of a format whose tool has that command.
+func tool(window int64, command string, args ...any) sdk.Deployment {
+	return sdk.Deployment{Window: window, Tool: fmt.Sprintf(command, args...)}
 }
 
 func (f format) encoder() sdk.Encoder {
 	return sdk.Encoder{
-		Name:     f.name,
-		Doc:      f.doc,
-		Params:   append(slices.Clip(f.params), sdk.File("lib", "another build of "+f.library+" than the system's")),
-		MaxInput: f.maxInput,
-		Foreign:  true,
-		New:      f.open,
+		Name:           f.name,
+		Doc:            f.doc,
+		Params:         append(slices.Clip(f.params), sdk.File("lib", "another build of "+f.library+" than the system's")),
+		MaxInput:       f.maxInput,
+		Foreign:        true,
+		Threaded:       f.threaded,
+		DictionarySize: f.dictionarySize,
+		New:            f.open,
 	}
 }
 

@@ -10,10 +10,13 @@ import (
 var LZ4 = format{
 	name: "lz4", doc: "LZ4 blocks, from liblz4; no checksum",
 	library: "liblz4", abis: []string{"1"}, debian: "liblz4-1", port: "go-lz4",
-	params:   []sdk.Param{sdk.Int("level", 1, -65536, 12, "as in the tool: 1 is fast, 3 to 12 are HC, -N is --fast=N")},
-	maxInput: 0x7E000000, // LZ4_MAX_INPUT_SIZE
-	bind:     bindLZ4,
+	params:         []sdk.Param{sdk.Int("level", 1, -65536, 12, "as in the tool: 1 is fast, 3 to 12 are HC, -N is --fast=N")},
+	maxInput:       0x7E000000, // LZ4_MAX_INPUT_SIZE
+	dictionarySize: lz4Window,
+	bind:           bindLZ4,
 }.encoder()
+
+const lz4Window = 64 << 10
 
 type lz4 struct {
 	versionNumber, compressBound, decompress dl.Func
@@ -38,10 +41,22 @@ func bindLZ4(l *dl.Library, p sdk.Params) (binding, error) {
 		level:         p.Int("level"),
 	}
 	bound := func(n int) int { return dl.Int(z.compressBound.Direct(uintptr(n), 0, 0, 0, 0, 0)) }
+	codec := &oneShot{encode: z.encode, decode: z.decode, bound: bound}
+	deployment := tool(lz4Window, "lz4 -%d", max(1, z.level))
+	if z.level < 0 {
+		deployment = tool(lz4Window, "lz4 --fast=%d", -z.level)
+	}
+	deployment.DictionaryFlag = "-D"
 	return binding{
-		Codec:   &oneShot{encode: z.encode, decode: z.decode, bound: bound},
-		coders:  []dl.Func{z.fast},
-		version: reports("liblz4", l.Func("LZ4_versionString")),
+		Codec:      codec,
+		coders:     []dl.Func{z.fast},
+		version:    reports("liblz4", l.Func("LZ4_versionString")),
+		deployment: deployment,
+		prime: func(dictionary []byte) error {
+			primed, err := z.withDictionary(l, dictionary)
+			codec.encode, codec.decode = primed.encode, primed.decode
+			return err
+		},
 	}, nil
 }
 
@@ -63,7 +78,11 @@ func (z *lz4) encode(dst, src []byte) (int, error) {
 	if z.state == nil {
 		z.startEncoder()
 	}
-	n := dl.Int(z.compress.Direct(dl.Bytes(z.state), dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), uintptr(z.effort)))
+	return z.encodeWith(z.compress, dst, src)
+}
+
+func (z *lz4) encodeWith(compress dl.Func, dst, src []byte) (int, error) {
+	n := dl.Int(compress.Direct(dl.Bytes(z.state), dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), uintptr(z.effort)))
 	if n <= 0 {
 		return 0, failure("LZ4_compress", n)
 	}
@@ -71,9 +90,47 @@ func (z *lz4) encode(dst, src []byte) (int, error) {
 }
 
 func (z *lz4) decode(dst, src []byte) (int, error) {
-	n := dl.Int(z.decompress.Direct(dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), 0, 0))
+	return lz4Decoded(z.decompress.Direct(dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), 0, 0))
+}
+
+func lz4Decoded(result uintptr) (int, error) {
+	n := dl.Int(result)
 	if n < 0 {
 		return 0, frame.ErrDamaged
 	}
 	return n, nil
+}
+
+// primedLZ4 starts each input from a copy of a state that has read the dictionary.
+type primedLZ4 struct {
+	*lz4
+	dictionary, loaded   []byte
+	goOn, decompressWith dl.Func
+}
+
+func (z *lz4) withDictionary(l *dl.Library, dictionary []byte) (*primedLZ4, error) {
+	z.startEncoder()
+	p := &primedLZ4{lz4: z, dictionary: dictionary, loaded: make([]byte, len(z.state)), decompressWith: l.Func("LZ4_decompress_safe_usingDict")}
+	load, setLevel := l.Func("LZ4_loadDict"), l.Func("LZ4_resetStreamHC")
+	p.goOn = l.Func("LZ4_compress_fast_continue")
+	if z.compress == z.hc {
+		load, p.goOn = l.Func("LZ4_loadDictHC"), l.Func("LZ4_compress_HC_continue")
+	}
+	if err := lateFunctions(l); err != nil {
+		return p, err
+	}
+	if z.compress == z.hc {
+		setLevel.Call(dl.Bytes(p.loaded), uintptr(z.level))
+	}
+	load.Call(dl.Bytes(p.loaded), dl.Bytes(dictionary), dl.Size(dictionary))
+	return p, nil
+}
+
+func (p *primedLZ4) encode(dst, src []byte) (int, error) {
+	copy(p.state, p.loaded)
+	return p.encodeWith(p.goOn, dst, src)
+}
+
+func (p *primedLZ4) decode(dst, src []byte) (int, error) {
+	return lz4Decoded(p.decompressWith.Direct(dl.Bytes(src), dl.Bytes(dst), dl.Size(src), dl.Size(dst), dl.Bytes(p.dictionary), dl.Size(p.dictionary)))
 }

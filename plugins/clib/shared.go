@@ -9,6 +9,7 @@ import (
 
 	"github.com/entrobench/entrobench/plugins/internal/dl"
 	"github.com/entrobench/entrobench/sdk"
+	"github.com/entrobench/entrobench/sdk/dictionary"
 	"github.com/entrobench/entrobench/sdk/frame"
 	"github.com/entrobench/entrobench/sdk/spec"
 )
@@ -33,14 +34,21 @@ func Shared(path string) sdk.Encoder {
 		implementation += " " + e.Version
 	}
 	e.Params = x.params
+	if x.prime != 0 {
+		e.DictionarySize = usualDictionary
+	}
 	e.New = func(p sdk.Params) (sdk.Codec, error) { return x.newInstance(p, implementation) }
 	return e
 }
+
+// usualDictionary suits most coders of the LZ77 kind. dict-size= gives another.
+const usualDictionary = 64 << 10
 
 // exports holds a library's functions. All but the first two may be 0.
 type exports struct {
 	encode, decode               dl.Func
 	open, bound, length, version dl.Func
+	prime, train                 dl.Func
 	params                       []sdk.Param
 	// files are the library and those that it brought in.
 	files []string
@@ -59,6 +67,8 @@ func loadExports(path string) (*exports, error) {
 		bound:   l.Optional("entrobench_bound"),
 		length:  l.Optional("entrobench_length"),
 		version: l.Optional("entrobench_version"),
+		prime:   l.Optional("entrobench_dictionary"),
+		train:   l.Optional("entrobench_train"),
 	}
 	if err := l.Missing(); err != nil {
 		return nil, fmt.Errorf("the library %w. Check its spelling. C++ must include entrobench.h, and Rust needs #[no_mangle]", err)
@@ -78,14 +88,15 @@ func loadExports(path string) (*exports, error) {
 type instance struct {
 	oneShot
 	implementation string
-	files          []string
+	exports        *exports
 	state          uintptr
-	// values lives as long as the instance, since the library may keep its address.
-	values []int64
+	// These live as long as the instance, since the library may keep their addresses.
+	values     []int64
+	dictionary []byte
 }
 
 func (x *exports) newInstance(p sdk.Params, implementation string) (sdk.Codec, error) {
-	in := &instance{implementation: implementation, files: x.files, values: paramValues(x.params, p)}
+	in := &instance{implementation: implementation, exports: x, values: paramValues(x.params, p)}
 	if x.open != 0 {
 		if err := in.open(x.open); err != nil {
 			return nil, err
@@ -142,11 +153,34 @@ func (in *instance) callOf(name string, f dl.Func) call {
 	}
 }
 
+// Prime implements sdk.Primer.
+func (in *instance) Prime(dictionary []byte) error {
+	in.dictionary = dictionary
+	if status := int(in.exports.prime.Call(in.state, dl.Bytes(dictionary), dl.Size(dictionary))); status < 0 {
+		return failure("entrobench_dictionary", status)
+	}
+	return nil
+}
+
+// Train implements sdk.Trainer.
+func (in *instance) Train(records [][]byte, size int) ([]byte, error) {
+	if in.exports.train == 0 {
+		return dictionary.Train(records, size)
+	}
+	trained, n := trainWith(records, size, func(trained, text []byte, lengths uintptr) uintptr {
+		return in.exports.train.Call(in.state, dl.Bytes(text), lengths, uintptr(len(records)), dl.Bytes(trained), dl.Size(trained))
+	})
+	if n > uintptr(size) { // a negative one too
+		return nil, failure("entrobench_train", int(n))
+	}
+	return trained[:n], nil
+}
+
 // Implementation implements sdk.Versioned.
 func (in *instance) Implementation() string { return in.implementation }
 
 // Files implements sdk.Dependent.
-func (in *instance) Files() []string { return in.files }
+func (in *instance) Files() []string { return in.exports.files }
 
 // Guard implements sdk.Guarder.
 func (in *instance) Guard() {

@@ -26,7 +26,8 @@ func bindSnappy(l *dl.Library, _ sdk.Params) (binding, error) {
 			bound:  boundOf(l.Func("snappy_max_compressed_length")),
 			length: snappyLength,
 		},
-		coders: []dl.Func{compress},
+		coders:     []dl.Func{compress},
+		deployment: sdk.Deployment{Window: 64 << 10},
 	}, nil
 }
 

@@ -1,6 +1,8 @@
 package clib
 
 import (
+	"math"
+
 	"github.com/entrobench/entrobench/plugins/internal/dl"
 	"github.com/entrobench/entrobench/sdk"
 )
@@ -14,7 +16,8 @@ var XZ = format{
 		sdk.Bool("extreme", false, "the tool's --extreme"),
 		sdk.Choice("checksum", []string{"crc64", "crc32", "sha256", "none"}, "the tool's --check"),
 	},
-	bind: bindXZ,
+	threaded: true,
+	bind:     bindXZ,
 }.encoder()
 
 // lzmaStream is lzma_stream.
@@ -24,6 +27,22 @@ type lzmaStream struct {
 	nextOut, availOut uintptr
 	_                 [12]uint64
 }
+
+// lzmaThreads is lzma_mt.
+type lzmaThreads struct {
+	_, threads uint32
+	_          uint64
+	_, preset  uint32
+	_          uintptr
+	check      uint32
+	_          [7]uint32
+	// The decoder uses fewer threads beyond the first limit, and fails beyond the second.
+	memoryLimits [2]uint64
+	_            [6]uint64
+}
+
+// xzWindows holds, by level, log2 of the dictionary's size.
+var xzWindows = [...]int{18, 20, 21, 22, 22, 23, 23, 24, 25, 26}
 
 // From lzma.h.
 const (
@@ -39,6 +58,9 @@ type xz struct {
 	easyEncoder, streamDecoder, code dl.Func
 
 	preset, check uintptr
+	// These are 0 with one thread, and the second before liblzma 5.4.
+	threadedEncoder, threadedDecoder dl.Func
+	threads                          lzmaThreads
 	// stream is never ended, so the library reuses its memory for the next input.
 	stream lzmaStream
 }
@@ -51,23 +73,38 @@ func bindXZ(l *dl.Library, p sdk.Params) (binding, error) {
 		preset:        uintptr(p.Int("level")),
 		check:         lzmaChecks[p.Text("checksum")],
 	}
+	b := binding{Codec: x, coders: []dl.Func{x.code}, version: reports("liblzma", l.Func("lzma_version_string"))}
+	b.deployment = tool(1<<xzWindows[x.preset], "xz -T%d -%d", sdk.Threads(), x.preset)
 	if p.Bool("extreme") {
 		x.preset |= lzmaExtreme
+		b.deployment.Tool += "e"
 	}
-	return binding{Codec: x, coders: []dl.Func{x.code}, version: reports("liblzma", l.Func("lzma_version_string"))}, nil
+	if sdk.Threads() > 1 {
+		x.threadedEncoder, x.threadedDecoder = l.Func("lzma_stream_encoder_mt"), l.Optional("lzma_stream_decoder_mt")
+		x.threads = lzmaThreads{threads: uint32(sdk.Threads()), preset: uint32(x.preset), check: uint32(x.check)}
+		x.threads.memoryLimits = [2]uint64{math.MaxUint64, math.MaxUint64}
+	}
+	return b, nil
 }
 
 func (x *xz) Encode(dst, src []byte) ([]byte, error) {
-	if status := x.easyEncoder.Int(dl.Pointer(&x.stream), x.preset, x.check); status != lzmaOK {
-		return nil, failure("lzma_easy_encoder", status)
+	if x.threadedEncoder != 0 {
+		return x.run(dst, src, x.threadedEncoder, dl.Pointer(&x.threads))
 	}
-	return pump(dst, src, x.step)
+	return x.run(dst, src, x.easyEncoder, x.preset, x.check)
 }
 
 func (x *xz) Decode(dst, src []byte) ([]byte, error) {
+	if x.threadedDecoder != 0 {
+		return x.run(dst, src, x.threadedDecoder, dl.Pointer(&x.threads))
+	}
 	const flags = 0
-	if status := x.streamDecoder.Int(dl.Pointer(&x.stream), lzmaNoMemoryLimit, flags); status != lzmaOK {
-		return nil, failure("lzma_stream_decoder", status)
+	return x.run(dst, src, x.streamDecoder, lzmaNoMemoryLimit, flags)
+}
+
+func (x *xz) run(dst, src []byte, start dl.Func, settings ...uintptr) ([]byte, error) {
+	if status := start.Int(append([]uintptr{dl.Pointer(&x.stream)}, settings...)...); status != lzmaOK {
+		return nil, failure("the start of an lzma_stream", status)
 	}
 	return pump(dst, src, x.step)
 }

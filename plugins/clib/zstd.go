@@ -1,7 +1,9 @@
 package clib
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/entrobench/entrobench/plugins/internal/dl"
 	"github.com/entrobench/entrobench/sdk"
@@ -18,8 +20,10 @@ var Zstd = format{
 		sdk.Bool("long", false, "long-distance matching, with a window of 27 unless one is given"),
 		sdk.Bool("checksum", false, "add an XXH64 checksum, as the tool does"),
 	},
-	maxInput: maxLength,
-	bind:     bindZstd,
+	maxInput:       maxLength,
+	threaded:       true,
+	dictionarySize: 110 << 10, // as in the tool
+	bind:           bindZstd,
 }.encoder()
 
 // The values of ZSTD_cParameter.
@@ -28,6 +32,7 @@ const (
 	zstdWindow   = 101
 	zstdLong     = 160
 	zstdChecksum = 201
+	zstdWorkers  = 400
 )
 
 const (
@@ -41,6 +46,8 @@ type zstd struct {
 	createDCtx, contentSize, decompress               dl.Func
 	isError, errorName                                dl.Func
 
+	library          *dl.Library
+	dictionary       []byte
 	settings         map[int]int
 	encoder, decoder uintptr
 }
@@ -56,10 +63,14 @@ func bindZstd(l *dl.Library, p sdk.Params) (binding, error) {
 		decompress:    l.Func("ZSTD_decompressDCtx"),
 		isError:       l.Func("ZSTD_isError"),
 		errorName:     l.Func("ZSTD_getErrorName"),
+		library:       l,
 		settings:      map[int]int{zstdLevel: p.Int("level")},
 	}
 	if p.Bool("checksum") {
 		z.settings[zstdChecksum] = 1
+	}
+	if sdk.Threads() > 1 {
+		z.settings[zstdWorkers] = sdk.Threads()
 	}
 	if p.Bool("long") {
 		z.settings[zstdLong], z.settings[zstdWindow] = 1, zstdLongWindow
@@ -71,10 +82,76 @@ func bindZstd(l *dl.Library, p sdk.Params) (binding, error) {
 		return binding{}, errors.New("window is out of range (10..31, or 0 to leave it to the level)")
 	}
 	return binding{
-		Codec:   &oneShot{encode: z.encode, decode: z.decode, bound: boundOf(z.compressBound), length: z.length},
-		coders:  []dl.Func{z.compress},
-		version: reports("libzstd", l.Func("ZSTD_versionString")),
+		Codec:      &oneShot{encode: z.encode, decode: z.decode, bound: boundOf(z.compressBound), length: z.length},
+		coders:     []dl.Func{z.compress},
+		version:    reports("libzstd", l.Func("ZSTD_versionString")),
+		deployment: z.deployment(),
+		prime:      z.prime,
+		train:      z.train,
 	}, nil
+}
+
+// zstdWindows holds, by level, log2 of the window for a large input.
+var zstdWindows = [...]int{21, 19, 20, 21, 21, 21, 21, 21, 21, 22, 22, 22, 22, 22, 22, 22, 22, 23, 23, 23, 25, 26, 27}
+
+func (z *zstd) deployment() sdk.Deployment {
+	const firstUltra = 20
+	level, command := z.settings[zstdLevel], "zstd"
+	window := zstdWindows[1]
+	switch {
+	case level < 0:
+		command += fmt.Sprint(" --fast=", -level)
+	case level >= firstUltra:
+		command += " --ultra"
+		fallthrough
+	default:
+		command += fmt.Sprint(" -", cmp.Or(level, 3))
+		window = zstdWindows[level]
+	}
+	window = cmp.Or(z.settings[zstdWindow], window)
+	if z.settings[zstdLong] != 0 {
+		command += fmt.Sprint(" --long=", window)
+	} else if z.settings[zstdWindow] != 0 {
+		command += fmt.Sprint(" --zstd=wlog=", window)
+	}
+	if workers := z.settings[zstdWorkers]; workers > 0 {
+		command += fmt.Sprint(" -T", workers)
+	}
+	return sdk.Deployment{Window: 1 << window, Tool: command, DictionaryFlag: "-D"}
+}
+
+// prime makes the decoder at once, so that a damaged dictionary is refused before the run.
+func (z *zstd) prime(dictionary []byte) error {
+	z.dictionary = dictionary
+	return z.startDecoder()
+}
+
+// load gives a context the dictionary, which it digests once for all later calls.
+func (z *zstd) load(function string, context uintptr) error {
+	if z.dictionary == nil {
+		return nil
+	}
+	load := z.library.Func(function)
+	if err := lateFunctions(z.library); err != nil {
+		return err
+	}
+	if _, err := z.size(load.Call(context, dl.Bytes(z.dictionary), dl.Size(z.dictionary))); err != nil {
+		return errors.New("it starts as a dictionary of zstd does, and is damaged") // the library blames its memory
+	}
+	return nil
+}
+
+// train is what zstd --train does by default.
+func (z *zstd) train(records [][]byte, size int) ([]byte, error) {
+	train := z.library.Func("ZDICT_trainFromBuffer")
+	if err := lateFunctions(z.library); err != nil {
+		return nil, err
+	}
+	trained, result := trainWith(records, size, func(trained, text []byte, lengths uintptr) uintptr {
+		return train.Call(dl.Bytes(trained), dl.Size(trained), dl.Bytes(text), lengths, uintptr(len(records)))
+	})
+	n, err := z.size(result)
+	return trained[:n], err
 }
 
 // boundOf adapts a function from size_t to size_t.
@@ -96,12 +173,23 @@ func (z *zstd) startEncoder() error {
 		return errNoMemory
 	}
 	for parameter, value := range z.settings {
-		if _, err := z.size(z.setParameter.Call(encoder, uintptr(parameter), uintptr(value))); err != nil {
+		_, err := z.size(z.setParameter.Call(encoder, uintptr(parameter), uintptr(value)))
+		if err != nil && parameter == zstdWorkers {
+			return sdk.Skip("this libzstd was built without threads; name another with lib=PATH")
+		}
+		if err != nil {
 			return err
 		}
 	}
 	z.encoder = encoder
-	return nil
+	return z.load("ZSTD_CCtx_loadDictionary", encoder)
+}
+
+func (z *zstd) startDecoder() error {
+	if z.decoder = z.createDCtx.Call(); z.decoder == 0 {
+		return errNoMemory
+	}
+	return z.load("ZSTD_DCtx_loadDictionary", z.decoder)
 }
 
 func (z *zstd) encode(dst, src []byte) (int, error) {
@@ -124,10 +212,9 @@ func (z *zstd) length(stream []byte) (int, error) {
 
 func (z *zstd) decode(dst, src []byte) (int, error) {
 	if z.decoder == 0 {
-		z.decoder = z.createDCtx.Call()
-	}
-	if z.decoder == 0 {
-		return 0, errNoMemory
+		if err := z.startDecoder(); err != nil {
+			return 0, err
+		}
 	}
 	return z.size(z.decompress.Direct(z.decoder, dl.Bytes(dst), dl.Size(dst), dl.Bytes(src), dl.Size(src), 0))
 }

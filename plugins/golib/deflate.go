@@ -28,15 +28,30 @@ var Gzip = sdk.Encoder{
 
 // Flate has no header and no checksum.
 var Flate = sdk.Encoder{
-	Name:    "flate",
-	Doc:     "raw DEFLATE, from klauspost/compress",
-	Library: klauspost,
-	Params:  deflateParams,
+	Name:           "flate",
+	Doc:            "raw DEFLATE, from klauspost/compress",
+	Library:        klauspost,
+	Params:         deflateParams,
+	DictionarySize: 32 << 10,
 	New: func(p sdk.Params) (sdk.Codec, error) {
-		reader := flate.NewReader(nil)
-		return &streamCodec{
-			Writer: reuse(func(w io.Writer) (*flate.Writer, error) { return flate.NewWriter(w, p.Int("level")) }),
-			Reader: func(r io.Reader) (io.Reader, error) { return reader, reader.(flate.Resetter).Reset(r, nil) },
-		}, nil
+		c, reader := &flateCodec{}, flate.NewReader(nil)
+		c.Writer = reuse(func(w io.Writer) (*flate.Writer, error) {
+			if c.dictionary != nil {
+				return flate.NewWriterDict(w, p.Int("level"), c.dictionary)
+			}
+			return flate.NewWriter(w, p.Int("level"))
+		})
+		c.Reader = func(r io.Reader) (io.Reader, error) { return reader, reader.(flate.Resetter).Reset(r, c.dictionary) }
+		return c, nil
 	},
+}
+
+type flateCodec struct {
+	streamCodec
+	dictionary []byte
+}
+
+func (c *flateCodec) Prime(dictionary []byte) error {
+	c.dictionary = dictionary
+	return nil
 }

@@ -2,7 +2,6 @@ package golib
 
 import (
 	"io"
-	"runtime"
 
 	kanzi "github.com/flanglet/kanzi-go/v2/io"
 
@@ -28,12 +27,13 @@ var kanziLevels = []struct {
 
 // Kanzi codes its blocks on as many threads as the host allows.
 var Kanzi = sdk.Encoder{
-	Name:    "kanzi",
-	Doc:     "Kanzi, from flanglet/kanzi-go",
-	Library: "github.com/flanglet/kanzi-go/v2",
-	Params:  []sdk.Param{sdk.Int("level", 3, 0, 9, "1 to 4 are LZ, 5 to 7 BWT, 8 and 9 context mixing")},
+	Name:     "kanzi",
+	Doc:      "Kanzi, from flanglet/kanzi-go",
+	Library:  "github.com/flanglet/kanzi-go/v2",
+	Params:   []sdk.Param{sdk.Int("level", 3, 0, 9, "1 to 4 are LZ, 5 to 7 BWT, 8 and 9 context mixing")},
+	Threaded: true,
 	New: func(p sdk.Params) (sdk.Codec, error) {
-		level, jobs := kanziLevels[p.Int("level")], uint(min(runtime.GOMAXPROCS(0), 64))
+		level, jobs := kanziLevels[p.Int("level")], uint(min(sdk.Threads(), 64))
 		return &streamCodec{
 			Writer: func(w io.Writer, size int) (io.WriteCloser, error) {
 				return kanzi.NewWriter(nopCloser{w}, level.transform, level.entropy, level.blockMiB<<20, jobs, 0, int64(size), false)

@@ -83,7 +83,7 @@ func (c *Check) Undecided() bool {
 func (c *Check) failures() (causes []string) {
 	for _, t := range c.Totals {
 		if c.Fails(t.Verdict) {
-			causes = append(causes, fmt.Sprintf("%s: the total size grew by %.3g%%", t.Plugin, 100*t.Change))
+			causes = append(causes, fmt.Sprintf("%s: the total size grew by %.3g%%", t.Label(), 100*t.Change))
 		}
 	}
 	void := c.Void() != nil

@@ -79,7 +79,7 @@ func (c *Check) Profiles() (profiles []Profile) {
 	has := func(c *results.Cell) bool { return c != nil && c.Counts != nil && c.Counts.Functions != nil }
 	for _, findings := range c.byPlugin(func(f *Finding) bool { return has(f.Old) && has(f.New) }) {
 		for _, d := range results.Directions {
-			p := Profile{findings[0].Key.Plugin, d, map[string]int64{}, map[string]int64{}}
+			p := Profile{findings[0].Key.Qualify(findings[0].Key.Plugin), d, map[string]int64{}, map[string]int64{}}
 			for _, f := range findings {
 				addTo(p.Base, f.Old.Counts.Functions[d])
 				addTo(p.Head, f.New.Counts.Functions[d])

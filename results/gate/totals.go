@@ -10,7 +10,9 @@ import (
 // A Total is one coder over all the files on which both sides have a size.
 type Total struct {
 	Plugin string
-	Files  int
+	// Workload is that of all its cells.
+	Workload results.Workload
+	Files    int
 	// Base and Head are in bytes, and Change is relative.
 	Base, Head, Change float64
 	limit
@@ -20,14 +22,15 @@ type Total struct {
 	findings []*Finding
 }
 
-// byPlugin groups the findings that are wanted, in order of label. A file that is there for several kinds of symbol counts once.
+// byPlugin groups the findings that are wanted, by label and workload. A file that is there for several kinds of symbol counts once.
 func (c *Check) byPlugin(wanted func(*Finding) bool) (groups [][]*Finding) {
 	byLabel := map[string][]*Finding{}
 	seen := map[[2]string]bool{}
 	for _, f := range c.Findings {
-		if id := [2]string{f.Key.Plugin, f.Key.File}; wanted(f) && !seen[id] {
+		label := f.Key.Qualify(f.Key.Plugin)
+		if id := [2]string{label, f.Key.File}; wanted(f) && !seen[id] {
 			seen[id] = true
-			byLabel[f.Key.Plugin] = append(byLabel[f.Key.Plugin], f)
+			byLabel[label] = append(byLabel[label], f)
 		}
 	}
 	for _, label := range slices.Sorted(maps.Keys(byLabel)) {
@@ -36,9 +39,12 @@ func (c *Check) byPlugin(wanted func(*Finding) bool) (groups [][]*Finding) {
 	return groups
 }
 
+// Label names the coder and its workload.
+func (t *Total) Label() string { return t.Workload.Qualify(t.Plugin) }
+
 func (c *Check) totals() (totals []*Total) {
 	for _, findings := range c.byPlugin((*Finding).inTotal) {
-		t := &Total{Plugin: findings[0].Key.Plugin, Files: len(findings), findings: findings}
+		t := &Total{Plugin: findings[0].Key.Plugin, Workload: findings[0].Key.Workload, Files: len(findings), findings: findings}
 		for _, f := range findings {
 			t.Base += float64(f.Old.EncodedBytes)
 			t.Head += float64(f.New.EncodedBytes)

@@ -114,7 +114,7 @@ func sizeRow(f *gate.Finding) checkRow {
 
 func totalRow(t *gate.Total) checkRow {
 	return checkRow{
-		verdict: t.Verdict, plugin: t.Plugin, file: "(total)", metric: "size", unit: "bytes", cost: results.SizeCost,
+		verdict: t.Verdict, plugin: t.Plugin, file: t.Workload.Qualify("(total)"), metric: "size", unit: "bytes", cost: results.SizeCost,
 		base: &t.Base, head: &t.Head, change: &t.Change, threshold: t.Allowed,
 		minor: true, // the totals have a table of their own
 	}

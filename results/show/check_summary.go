@@ -50,7 +50,7 @@ func (c check) summary() doc.Section {
 	}
 	for _, t := range c.Totals {
 		base, head := humanize.Commaf(t.Base), humanize.Commaf(t.Head)
-		s.AddRow(t.Plugin, strconv.Itoa(t.Files), "size", base, head, percent(&t.Change), string(t.Verdict))
+		s.AddRow(t.Label(), strconv.Itoa(t.Files), "size", base, head, percent(&t.Change), string(t.Verdict))
 		for _, m := range []results.Metric{results.Metrics[0], results.Instructions} {
 			for _, d := range results.Directions {
 				// The total of one file is in the rows that follow.
@@ -71,6 +71,7 @@ func totalRecords(totals []*gate.Total) (records []doc.Record) {
 	for _, t := range totals {
 		var r doc.Record
 		r.Add("plugin", t.Plugin)
+		r = append(r, workloadFields(t.Workload)...)
 		r.Add("files", t.Files)
 		r.Add("base_bytes", int64(t.Base))
 		r.Add("head_bytes", int64(t.Head))

@@ -17,11 +17,14 @@ import (
 // WithNeeds adds to a run the coders that meet the needs.
 func WithNeeds(s Subject, needs results.Needs) (Subject, error) {
 	r, isRun := s.(run)
+	if p, isPick := s.(pick); isPick {
+		r, isRun = p.run, true // other needs choose among its finalists
+	}
 	switch {
 	case needs == results.Needs{}:
 		return s, nil
 	case !isRun:
-		return nil, errors.New("--link-speed, --min-encode and --min-decode are for the results of one run")
+		return nil, errors.New("floors, a link speed and prices are for the results of one run")
 	}
 	r.needs = &needs
 	return r, nil
@@ -35,26 +38,23 @@ func AnswersNeeds(format string) bool {
 
 // choice lists the coders that meet the needs, best first.
 func choice(d *results.Dataset, needs results.Needs) doc.Section {
-	options := d.Choose(needs)
+	answer := d.Answer(results.Goal{Needs: needs})
+	options := answer.Options
 	s := doc.Section{
-		Title:  "For " + d.Name + ", " + describeNeeds(needs) + ": " + advice(options),
-		Header: []string{"coder", "size", "encode MB/s", "decode MB/s", "ms per MB", "", "library"},
+		Title:  "For " + d.Label() + ", " + describeNeeds(needs) + ": " + advice(answer),
+		Header: []string{"coder", "size", "encode MB/s", "decode MB/s", costName(needs), "", "library"},
 		Words:  []int{0, 5, 6},
 	}
 	if len(d.Choose(results.Needs{})) == 0 && !d.MixedMachines {
 		s.Title = "For " + d.Name + " there is no advice, since no coder was timed on all of it"
 	}
 	for _, o := range options {
-		doubt := when(o.CloseCall, "close call")
-		if o.NearFloor {
-			doubt = "may be too slow"
-		}
 		s.AddRow(
 			o.Plugin+spawnMark(o.Spawns), fmt.Sprintf("%.2f%%", 100*o.Ratio),
-			speed(o.Total.Encode), speed(o.Total.Decode), when(needs.Link > 0, significant(1e3*o.Seconds)),
-			doubt, o.Implementation,
+			speed(o.Total.Encode), speed(o.Total.Decode), cost(needs, o.Cost),
+			doubt(o), o.Implementation,
 		)
-		s.NoteIf(needs.Link > 0, "ms per MB: to encode, transfer and decode, one after the other")
+		s.Note(costNote(needs))
 	}
 	if rivals := closeCall(options); len(rivals) > 0 {
 		s.NoteIf(!options[0].NearFloor && slices.ContainsFunc(rivals, func(o results.Option) bool { return o.NearFloor }),
@@ -66,12 +66,49 @@ func choice(d *results.Dataset, needs results.Needs) doc.Section {
 	return s
 }
 
+func doubt(o results.Option) string {
+	if o.NearFloor {
+		return "may be too slow"
+	}
+	return when(o.CloseCall, "close call")
+}
+
+func costName(n results.Needs) string {
+	if n.HasPrices() {
+		return "price per GB"
+	}
+	return "ms per MB"
+}
+
+// cost is "" if it is only the size.
+func cost(n results.Needs, x float64) string {
+	return when(n.Link > 0, significant(1e3*x)) + when(n.HasPrices(), significant(x))
+}
+
+func costNote(n results.Needs) string {
+	raw := "; raw data takes " + cost(n, n.Cost(results.Raw))
+	return when(n.Link > 0, "ms per MB: to encode, transfer and decode, one after the other"+raw) +
+		when(n.HasPrices(), "price per GB: to encode, store and read one GB of original data"+raw)
+}
+
+// rawAdvice is for a verdict of KeepRaw.
+func rawAdvice(n results.Needs) string {
+	switch {
+	case n.Link > 0:
+		return "sending it raw is faster than any coder"
+	case n.HasPrices():
+		return "storing it raw is cheaper than any coder"
+	}
+	return "keep it raw, since no coder that will do makes it smaller"
+}
+
 func closeCall(options []results.Option) []results.Option {
 	return slices.DeleteFunc(slices.Clone(options), func(o results.Option) bool { return !o.CloseCall })
 }
 
-func advice(options []results.Option) string {
+func advice(a results.Answer) string {
 	const mostNamed = 4
+	options := a.Options
 	var names []string
 	for _, o := range closeCall(options) {
 		names = append(names, o.Plugin)
@@ -82,6 +119,8 @@ func advice(options []results.Option) string {
 	switch {
 	case len(options) == 0:
 		return "no timed coder will do"
+	case a.Verdict == results.KeepRaw:
+		return rawAdvice(a.Needs)
 	case len(names) == 0:
 		return "use " + options[0].Plugin
 	case len(names) == 1:
@@ -108,14 +147,20 @@ func settling(rivals []results.Option) string {
 
 func describeNeeds(needs results.Needs) string {
 	var parts []string
-	add := func(format string, speed float64) {
-		if speed > 0 {
-			parts = append(parts, fmt.Sprintf(format, speed))
+	add := func(format string, figure float64) {
+		if figure > 0 {
+			parts = append(parts, fmt.Sprintf(format, figure))
 		}
 	}
 	add("encode at %g MB/s or more", needs.MinEncode)
 	add("decode at %g MB/s or more", needs.MinDecode)
+	add("at most %.4g MB of memory", needs.MaxMemory/1e6)
 	add("a link of %g MB/s", needs.Link)
+	add("storage at %g a GB", needs.StoragePrice)
+	add("a core at %g an hour", needs.CPUPrice)
+	if needs.HasPrices() {
+		parts = append(parts, fmt.Sprintf("reads per write: %g", needs.Reads))
+	}
 	return strings.Join(parts, ", ")
 }
 

@@ -31,7 +31,7 @@ func changeRecord(c *results.Change) (r doc.Record) {
 	r.Add("plugin", c.Key.Plugin)
 	r.Add("file", c.Key.File)
 	r.Add("symbol_kind", c.Key.Kind)
-	r.AddOptional("block", c.Key.Block)
+	r = append(r, workloadFields(c.Key.Workload)...)
 	r.Add("outcome", c.Outcome)
 	r.Add("fails", c.Outcome.Fails())
 	r.AddOptional("error", after.Error)

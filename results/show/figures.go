@@ -41,22 +41,25 @@ func percent(x *float64) string {
 	return fmt.Sprintf("%+.2f%%", 100**x)
 }
 
-// speed gives MB/s with its interval, as one figure unless the sides are far apart.
+// speed gives MB/s with its interval.
 func speed(s *results.Speed) string {
-	const lopsided, leastGap = 1.5, 0.03
-	if s == nil {
-		return ""
-	}
-	below, above := sides(s)
-	narrower, wider := min(below, above), max(below, above)
-	interval := fmt.Sprintf("±%.0f%%", math.Ceil(100*wider))
 	switch {
+	case s == nil:
+		return ""
 	case s.Few:
-		interval = "±?"
-	case wider > lopsided*narrower && wider-narrower > leastGap:
-		interval = fmt.Sprintf("-%.0f+%.0f%%", math.Ceil(100*below), math.Ceil(100*above))
+		return significant(s.Typical()) + "   ±?"
 	}
-	return fmt.Sprintf("%s %4s", significant(s.Typical()), interval)
+	return fmt.Sprintf("%s %4s", significant(s.Typical()), interval(sides(s)))
+}
+
+// interval takes shares, and gives one figure unless they are far apart.
+func interval(below, above float64) string {
+	const lopsided, leastGap = 1.5, 0.03
+	narrower, wider := min(below, above), max(below, above)
+	if wider > lopsided*narrower && wider-narrower > leastGap {
+		return fmt.Sprintf("-%.0f+%.0f%%", math.Ceil(100*below), math.Ceil(100*above))
+	}
+	return fmt.Sprintf("±%.0f%%", math.Ceil(100*wider))
 }
 
 // sides returns how far a speed's interval reaches, as shares of the speed.

@@ -43,8 +43,8 @@ type history struct {
 }
 
 func (h *history) addDataset(r *results.Run, d *results.Dataset) {
-	data := fmt.Sprintf("%s (data %.3x)", d.Name, dataID(d))
-	setting := fmt.Sprintf("%s, %s, %s", data, d.Cells[0].Machine.Type(), plural(r.Threads, "thread"))
+	data := fmt.Sprintf("%s (data %.3x)", d.Label(), dataID(d))
+	setting := fmt.Sprintf("%s, %s, %s", data, d.Cells[0].Machine.Type(), plural(cmp.Or(d.Workload.Threads, r.Threads), "thread"))
 	sizeAxis := linearAxis("bits/" + d.Kind + lowerIsBetter)
 	speedAxis := logAxis("MB/s" + higherIsBetter)
 	for _, t := range d.Coders {
@@ -104,10 +104,6 @@ func dataID(d *results.Dataset) []byte {
 		files = append(files, f.SHA256+f.Kind+f.Reading)
 	}
 	slices.Sort(files)
-	var block int64
-	for _, c := range d.Cells {
-		block = max(block, c.Block)
-	}
-	sum := sha256.Sum256(fmt.Append(nil, files, block))
+	sum := sha256.Sum256(fmt.Append(nil, files, d.Workload.Block, when(d.Workload.Lines, "lines")))
 	return sum[:]
 }

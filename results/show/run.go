@@ -33,13 +33,17 @@ func (r run) document() doc.Document {
 func (r run) sections(wide bool) (all []doc.Section) {
 	for _, d := range r.datasets {
 		all = append(all, ranking(d))
+		all = append(all, perRecord(d)...)
 		all = append(all, estimates(d)...)
 		all = append(all, accuracy(d)...)
 		if wide {
 			all = append(all, cellTable(d))
-		} else {
+		} else if !d.Swept {
 			all = append(all, byFile(d)...)
 		}
+	}
+	for _, v := range r.sweepViews() {
+		all = append(all, v.table())
 	}
 	if r.needs != nil {
 		for _, d := range r.datasets {

@@ -5,7 +5,9 @@ import (
 	"github.com/entrobench/entrobench/results/show/internal/doc"
 )
 
-func (r run) data() any {
+func (r run) data() any { return r.record() }
+
+func (r run) record() doc.Record {
 	cells := cellRecords(r.Cells)
 	for i, c := range r.Cells {
 		cells[i].AddOptional("details", c.Details)
@@ -27,7 +29,7 @@ func (r run) data() any {
 		}
 		accuracies = append(accuracies, d.Accuracies()...)
 		if r.needs != nil {
-			choices[d.Name] = d.Choose(*r.needs)
+			choices[d.Label()] = d.Choose(*r.needs)
 		}
 	}
 	data := newData()
@@ -46,7 +48,9 @@ func totalRecord(d *results.Dataset, t *results.Total) (r doc.Record) {
 	r.AddOptional("implementation", t.Plugin.Implementation)
 	r.Add("dataset", d.Name)
 	r.Add("symbol_kind", d.Kind)
-	r.Add("kind", t.Kind)
+	r.Add("kind", kindShown(t.Kind, d.Files[0]))
+	r = append(r, workloadFields(t.Cells[0].Workload)...)
+	r.AddOptional("records", t.Records)
 	r.Add("files", t.Done)
 	r.Add("complete", t.Done == d.Planned)
 	if t.Rank > 0 {
@@ -54,8 +58,11 @@ func totalRecord(d *results.Dataset, t *results.Total) (r doc.Record) {
 		r.Add("encoded_bytes", t.EncodedBytes)
 	}
 	r.AddOptional("bits_per_symbol", t.BitsPerSymbol)
+	r = append(r, sampleFields(d.Files[0], t.EncodedBytes, t.LowBytes, t.HighBytes)...)
+	r = append(r, dictionaryFields(t.Dictionary, t.UnprimedBytes, t.BreakEven())...)
 	r.AddOptional("gap", t.Gap)
 	r = append(r, speedFields(t.Encode, t.Decode)...)
+	r = append(r, perRecordFields(t.Records, t.Encode, t.Decode)...)
 	r.AddOptional("peak_memory_bytes", whole(t.PeakBytes))
 	r.AddOptional("mixed_machines", d.MixedMachines)
 	r.AddOptional("pareto_encode", t.ParetoEncode)

@@ -15,11 +15,14 @@ func (r run) picture(p *page) {
 	for _, d := range r.datasets {
 		p.Views = append(p.Views, p.view(d))
 	}
+	for _, v := range r.sweepViews() {
+		p.Curves.Add(v.chart(p), v.table())
+	}
 	p.addOrigin(r.Run)
 }
 
 func (p *page) view(d *results.Dataset) *doc.View {
-	name := when(p.source != "", p.source+": ") + d.Name + when(d.Kind != "byte", " by "+d.Kind)
+	name := when(p.source != "", p.source+": ") + d.Label() + when(d.Kind != "byte", " by "+d.Kind)
 	v := &doc.View{Name: doc.Private(name), Kind: d.Kind, Ranking: ranking(d), Choice: linkChoice(d)}
 	for _, direction := range []results.Direction{results.Decode, results.Encode} {
 		c := p.tradeoffChart(d, direction)
@@ -27,7 +30,7 @@ func (p *page) view(d *results.Dataset) *doc.View {
 			v.Tradeoff = append(v.Tradeoff, c)
 		}
 	}
-	v.Limit.Add(p.gapChart(d), slices.Concat(estimates(d), accuracy(d))...)
+	v.Limit.Add(p.gapChart(d), slices.Concat(perRecord(d), estimates(d), accuracy(d))...)
 	for _, c := range p.errorCharts(d) {
 		v.Limit.Add(c)
 	}
@@ -64,7 +67,7 @@ func addCells(v *doc.View, d *results.Dataset) {
 
 // tradeoffChart plots size against speed in one direction.
 func (p *page) tradeoffChart(d *results.Dataset, direction results.Direction) *doc.Chart {
-	title := fmt.Sprintf("%s: size against %s speed", d.Name, direction)
+	title := fmt.Sprintf("%s: size against %s speed", d.Label(), direction)
 	title += when(d.MixedMachines, ", from different machines: speeds do not compare")
 	x := logAxis(direction.String() + " speed, MB/s" + higherIsBetter)
 	c := newChart(title, x, linearAxis("bits/"+d.Kind+lowerIsBetter))
@@ -128,7 +131,7 @@ func (p *page) gapChart(d *results.Dataset) *doc.Chart {
 		limit = "the true cost"
 		totals = allTotals(d)
 	}
-	c := newRowChart(d.Name+": distance from "+limit, "bits/"+d.Kind+" above it (nearer 0 is better)", limit)
+	c := newRowChart(d.Label()+": distance from "+limit, "bits/"+d.Kind+" above it (nearer 0 is better)", limit)
 	c.Caption = doc.Private(implementations(pluginsOf(totals)))
 	for _, t := range totals {
 		if t.Gap != nil {
@@ -160,11 +163,15 @@ func (p *page) errorCharts(d *results.Dataset) (charts []*doc.Chart) {
 			c.Named(a.Plugin, p.style(a.Plugin)).LineTo(doc.Point{X: float64(a.Symbols), Y: a.RMS})
 		}
 	}
-	// A plugin's settings share a style, so each line is named at its end.
 	for _, c := range charts {
-		for _, s := range c.Series {
-			s.Points[len(s.Points)-1].Label = s.Name
-		}
+		nameLineEnds(c)
 	}
 	return charts
+}
+
+// nameLineEnds tells apart a plugin's settings, which share a style.
+func nameLineEnds(c *doc.Chart) {
+	for _, s := range c.Series {
+		s.Points[len(s.Points)-1].Label = s.Name
+	}
 }

@@ -28,6 +28,7 @@ func ranking(d *results.Dataset) doc.Section {
 		average := optional(" as drawn, and %.4f on average", truth.Average)
 		s.Note(fmt.Sprintf("the source's entropy rate is %.4f %s%s", *truth.Rate, unit, average))
 	}
+	describeData(&s, d)
 	if len(d.Coders) == 0 {
 		return s
 	}
@@ -44,10 +45,11 @@ func ranking(d *results.Dataset) doc.Section {
 		encode := when(t.ParetoEncode, "E") + when(t.CloseEncode, "?")
 		decode := when(t.ParetoDecode, "D") + when(t.CloseDecode, "?")
 		pareto := strings.TrimSpace(encode + " " + decode)
+		bytes, rate := sizeFigures(d, t)
 		s.AddRow(
 			strconv.Itoa(t.Rank), label(t.Plugin),
-			humanize.Comma(t.EncodedBytes), optional("%.4f", t.BitsPerSymbol), optional("%+.4f", t.Gap),
-			speed(t.Encode), speed(t.Decode), memory(t.PeakBytes), pareto,
+			bytes, rate, optional("%+.4f", t.Gap),
+			speed(t.Encode), speed(t.Decode), memory(t.ExpectedPeak()), pareto,
 		)
 		s.NoteIf(t.Encode != nil, "±: how far the speed may move in the next run, relative to the others")
 		s.NoteIf(t.Encode != nil, "Pareto: no coder is both smaller and faster to encode (E) or decode (D)")
@@ -68,15 +70,17 @@ func ranking(d *results.Dataset) doc.Section {
 }
 
 func datasetTitle(d *results.Dataset) string {
-	title := fmt.Sprintf("%s: %s, %s", d.Name, plural(d.Planned, "file"), humanize.Bytes(uint64(d.Bytes)))
-	if d.Kind != "byte" {
+	files := d.Planned
+	if subset := d.Files[0].Subset; subset != nil {
+		files = subset.Files
+	}
+	title := fmt.Sprintf("%s: %s, %s", d.Name, plural(files, "file"), humanize.Bytes(uint64(d.StandsFor())))
+	if d.Kind != "byte" && d.Sample() == nil {
 		title += ", " + plural(int(d.Symbols), d.Kind)
 	}
-	if len(d.Coders) > 0 {
-		block := d.Coders[0].Cells[0].Block
-		title += when(block > 0, ", in blocks of "+humanize.Comma(block)+" bytes")
-	}
-	return title
+	w := d.Workload
+	title += when(w.Block > 0, ", in blocks of "+humanize.Comma(w.Block)+" bytes") + when(w.Lines, ", line by line")
+	return title + when(w.Threads > 1, ", on "+plural(w.Threads, "thread"))
 }
 
 func filesDone(d *results.Dataset, t *results.Total) string {
@@ -96,7 +100,7 @@ func estimates(d *results.Dataset) []doc.Section {
 		case t.Done < d.Planned:
 			rate = filesDone(d, t)
 		case t.BitsPerSymbol != nil || t.Undersampled:
-			is = meaning(t.Kind, t.Undersampled)
+			is = meaning(kindShown(t.Kind, d.Files[0]), t.Undersampled)
 		}
 		if len(t.Cells) == 1 {
 			values = namedValues(t.Cells[0].Values)

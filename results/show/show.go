@@ -35,6 +35,8 @@ func stored(r *results.Run) pictured {
 	switch {
 	case r.Gate != nil:
 		return check{gate.Judge(r)}
+	case r.Search != nil:
+		return pick{newRun(r)}
 	case r.Over != "":
 		return newCurves(r)
 	}

@@ -66,10 +66,12 @@ func TestSpeedsOfDifferentMachinesAreMarked(t *testing.T) {
 }
 
 func TestTerminalAnswersAsThePageDoes(t *testing.T) {
-	answers := map[string]results.Needs{"coder3": {Link: 100}, markup: {Link: 0.1}, "coder2": {MinDecode: 45}}
+	answers := map[string]results.Needs{
+		"use coder3": {Link: 25}, "use " + markup: {Link: 0.1}, "use coder2": {MinDecode: 45}, "sending it raw": {Link: 100},
+	}
 	for want, needs := range answers {
 		text := written(t, "table", withNeeds(t, made(4, 3, "a"), needs))
-		if !strings.Contains(text, ": use "+want) {
+		if !strings.Contains(text, ": "+want) {
 			t.Errorf("%+v:\n%s", needs, text)
 		}
 	}

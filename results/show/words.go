@@ -34,7 +34,7 @@ func label(p *results.Plugin) string { return p.Label + spawnMark(p.Spawns) }
 
 // fileLabel tells apart the cells of one plugin and file.
 func fileLabel(k results.Key) string {
-	return k.File + when(k.Kind != "byte", " by "+k.Kind) + when(k.Block > 0, fmt.Sprint(" in blocks of ", k.Block))
+	return k.Qualify(k.File + when(k.Kind != "byte", " by "+k.Kind))
 }
 
 // meaning says what a figure in bits is.
@@ -48,12 +48,20 @@ func meaning(kind results.Kind, undersampled bool) string {
 	return string(kind)
 }
 
+// kindShown is an estimate for any figure on a sample, since that stands for more data.
+func kindShown(kind results.Kind, f *results.File) results.Kind {
+	if f.IsSample() {
+		return results.Estimate
+	}
+	return kind
+}
+
 // standing says what a cell's figure is, or why it has none.
 func standing(c *results.Cell) string {
 	if c.Status != results.OK {
 		return string(c.Status)
 	}
-	return meaning(c.Kind, c.Undersampled) + when(c.Warm, ", warm")
+	return meaning(kindShown(c.Kind, c.File), c.Undersampled) + when(c.Warm, ", warm")
 }
 
 // overall is the first word of a check or a comparison.

@@ -42,6 +42,14 @@ size_t entrobench_bound(void *state, size_t n);
  * entrobench then stores no length of its own. */
 int64_t entrobench_length(void *state, const uint8_t *src, size_t n);
 
+/* Optional, and lets users give dict=. Makes all later calls start from these n bytes, which stay valid. It is called
+ * once, after entrobench_open, and returns a negative number to refuse. */
+int64_t entrobench_dictionary(void *state, const uint8_t *dictionary, size_t n);
+
+/* Optional. Writes a dictionary of at most cap bytes to dst and returns its size, or a negative number. src holds count
+ * records end to end. Without it, dict=train gives a dictionary of the pieces that records most often share. */
+int64_t entrobench_train(void *state, const uint8_t *src, const size_t *lengths, size_t count, uint8_t *dst, size_t cap);
+
 /* Optional. Returns the version that results record, such as "1.2.0". */
 const char *entrobench_version(void);
 

@@ -1,6 +1,9 @@
 package filter
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // x86 makes the targets of calls and jumps absolute, so that all calls of one function have the same bytes.
 var x86 = step{
@@ -17,7 +20,7 @@ func moveTargets(dst, src []byte, sign int32) {
 	copy(dst, src)
 	for at := 0; at+instructionSize <= len(src); {
 		if src[at]&0xFE != 0xE8 {
-			at++
+			at += 1 + skipOthers(src[at+1:])
 			continue
 		}
 		at += instructionSize
@@ -27,4 +30,16 @@ func moveTargets(dst, src []byte, sign int32) {
 			binary.LittleEndian.PutUint32(dst[at-4:], uint32(operand))
 		}
 	}
+}
+
+// skipOthers returns how many bytes at the start are surely no such opcode. It looks at eight at a time.
+func skipOthers(code []byte) (skipped int) {
+	const eachByte = 0x0101010101010101
+	for ; skipped+8 <= len(code); skipped += 8 {
+		differing := binary.LittleEndian.Uint64(code[skipped:])&(0xFE*eachByte) ^ 0xE8*eachByte
+		if zeros := (differing - eachByte) &^ differing & (0x80 * eachByte); zeros != 0 {
+			return skipped + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	return skipped
 }

@@ -68,17 +68,27 @@ def _path(name):
     return pathlib.Path(os.fsdecode(name))
 
 
-def _blocks(name, direction, block_size):
+def _number(data, at):
+    """Return the LEB128 number at that place, and the place after it."""
+    number = shift = 0
+    while shift == 0 or data[at - 1] & 128:
+        number, shift, at = number | (data[at] & 127) << shift, shift + 7, at + 1
+    return number, at
+
+
+def _blocks(name, direction, block_size, cuts):
     data = _path(name).read_bytes()
-    if block_size == 0:
+    if not block_size and not cuts:
         return [data]
-    if direction == wire.ENCODE:
+    if direction == wire.ENCODE and not cuts:
         return [data[at : at + block_size] for at in range(0, len(data), block_size)]
-    blocks, at = [], 0
+    blocks, at, cut = [], 0, 0
+    lengths = _path(cuts).read_bytes() if direction == wire.ENCODE else None
     while at < len(data):
-        size = shift = 0
-        while shift == 0 or data[at - 1] & 128:
-            size, shift, at = size | (data[at] & 127) << shift, shift + 7, at + 1
+        if lengths:
+            size, cut = _number(lengths, cut)
+        else:
+            size, at = _number(data, at)
         blocks.append(data[at : at + size])
         at += size
     return blocks
@@ -96,8 +106,8 @@ def _libraries():
     return found
 
 
-def _joined(outputs, direction, block_size):
-    if direction == wire.ENCODE and block_size:
+def _joined(outputs, direction, framed):
+    if direction == wire.ENCODE and framed:
         outputs = [_varint(len(output)) + output for output in outputs]
     return b"".join(outputs)
 
@@ -154,8 +164,17 @@ def _costs(reply):
         reply.values["waited-ns/op"] = _waited() - waited
 
 
+def _filtered(encoder, chain):
+    """Return the encoder behind filters, which numpy does as the Go package sdk/filter would."""
+    try:
+        import entrobench_filters
+    except ModuleNotFoundError as missing:
+        raise RuntimeError(f"filter= needs {missing.name}") from None
+    return dataclasses.replace(encoder, **entrobench_filters.around(encoder, chain))
+
+
 class _Service:
-    """Has a method for each call in plugin.proto, but for Profile."""
+    """Has a method for each call in plugin.proto, but for Count, Train and Profile."""
 
     def __init__(self, plugins):
         self.plugins = {(p.name, isinstance(p, Estimator)): p for p in plugins}
@@ -166,13 +185,15 @@ class _Service:
             wire.Offer(name=name, estimator=estimator, doc=p.doc, version=p.version, params=p.params)
             for (name, estimator), p in self.plugins.items()
         ]
-        return wire.Description(offers=offers, libraries=_libraries())
+        return wire.Description(offers=offers, libraries=_libraries(), cuts=True, filters=True)
 
     def Open(self, request):
         self.opened_at = (self.load or request.timed) and _watch_memory()
         self.plugin = self.plugins[request.name, request.estimator]
         types = {"int": int, "float": float}
         self.params = {p.name: types.get(p.type, str)(request.params[p.name]) for p in self.plugin.params}
+        if request.filter:
+            self.plugin = _filtered(self.plugin, request.filter)
         named = f"{self.plugin.name} {self.plugin.version}".strip()
         return wire.OpenReply(implementation=f"{named} on Python {platform.python_version()}")
 
@@ -180,7 +201,7 @@ class _Service:
         return self.plugin.encode if direction == wire.ENCODE else self.plugin.decode
 
     def Code(self, request):
-        code, blocks = self._coder(request.direction), _blocks(request.input, request.direction, request.block_size)
+        code, blocks = self._coder(request.direction), _blocks(request.input, request.direction, request.block_size, request.cuts)
         # Decode the last block first, so that one that leans on an earlier block fails.
         step = 1 if request.direction == wire.ENCODE else -1
         reply = wire.TimeReply()
@@ -191,12 +212,12 @@ class _Service:
         reply.files.add(calls=1, nanos=nanos, best_nanos=nanos)
         if self.opened_at:
             reply.values["peak-bytes"] = max(0, _peak_since(self.opened_at) - sum(map(len, blocks + outputs)))
-        _path(request.output).write_bytes(request.prefix + _joined(outputs, request.direction, request.block_size))
+        _path(request.output).write_bytes(request.prefix + _joined(outputs, request.direction, request.block_size or request.cuts))
         return reply
 
     def Load(self, request):
         self.load = request
-        self.files = [_blocks(f.input, request.direction, request.block_size) for f in request.files]
+        self.files = [_blocks(f.input, request.direction, request.block_size, f.cuts) for f in request.files]
         self.last = [b""] * len(self.files)
         return wire.Empty()
 
@@ -234,12 +255,12 @@ class _Service:
     def _differs(self, f, blocks, last):
         """Compare the latest output, and that of up to 64 other blocks, with what they gave before."""
         direction, block_size = self.load.direction, self.load.block_size
-        expected = _blocks(f.expected, wire.DECODE if direction == wire.ENCODE else wire.ENCODE, block_size)
+        expected = _blocks(f.expected, wire.DECODE if direction == wire.ENCODE else wire.ENCODE, block_size, f.cuts)
         actual = expected[:-1] + [bytes(last)]
         for i in range(0, len(blocks) - 1, len(blocks) // 64 + 1):
             actual[i] = bytes(self._coder(direction)(blocks[i], **self.params))
         if actual != expected and f.actual:
-            _path(f.actual).write_bytes(_joined(actual, direction, block_size))
+            _path(f.actual).write_bytes(_joined(actual, direction, block_size or f.cuts))
         return actual != expected
 
     def Estimate(self, request):

@@ -5,5 +5,5 @@ import "embed"
 
 // Helper has the files that go beside a plugin's script.
 //
-//go:embed entrobench.py plugin_pb2.py
+//go:embed entrobench.py entrobench_filters.py plugin_pb2.py
 var Helper embed.FS

@@ -113,7 +113,10 @@ type Description struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Offers []*Offer               `protobuf:"bytes,1,rep,name=offers,proto3" json:"offers,omitempty"`
 	// Versions of the language and of every library linked, by name.
-	Libraries     map[string]string `protobuf:"bytes,2,rep,name=libraries,proto3" json:"libraries,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Libraries map[string]string `protobuf:"bytes,2,rep,name=libraries,proto3" json:"libraries,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Its encoders heed the fields named cuts, and OpenRequest.filter.
+	Cuts          bool `protobuf:"varint,3,opt,name=cuts,proto3" json:"cuts,omitempty"`
+	Filters       bool `protobuf:"varint,4,opt,name=filters,proto3" json:"filters,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -162,6 +165,20 @@ func (x *Description) GetLibraries() map[string]string {
 	return nil
 }
 
+func (x *Description) GetCuts() bool {
+	if x != nil {
+		return x.Cuts
+	}
+	return false
+}
+
+func (x *Description) GetFilters() bool {
+	if x != nil {
+		return x.Filters
+	}
+	return false
+}
+
 // An Offer is one encoder or estimator.
 type Offer struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -173,9 +190,13 @@ type Offer struct {
 	// The most bytes that one call takes; 0 for no limit.
 	MaxInput int64 `protobuf:"varint,6,opt,name=max_input,json=maxInput,proto3" json:"max_input,omitempty"`
 	// Each call starts a program, so times include its start.
-	Spawns        bool `protobuf:"varint,7,opt,name=spawns,proto3" json:"spawns,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Spawns bool `protobuf:"varint,7,opt,name=spawns,proto3" json:"spawns,omitempty"`
+	// It codes one input on as many threads as OMP_NUM_THREADS allows.
+	Threaded bool `protobuf:"varint,8,opt,name=threaded,proto3" json:"threaded,omitempty"`
+	// The size of dictionary to train for it, or 0 if it takes none.
+	DictionarySize int64 `protobuf:"varint,9,opt,name=dictionary_size,json=dictionarySize,proto3" json:"dictionary_size,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Offer) Reset() {
@@ -255,6 +276,20 @@ func (x *Offer) GetSpawns() bool {
 		return x.Spawns
 	}
 	return false
+}
+
+func (x *Offer) GetThreaded() bool {
+	if x != nil {
+		return x.Threaded
+	}
+	return false
+}
+
+func (x *Offer) GetDictionarySize() int64 {
+	if x != nil {
+		return x.DictionarySize
+	}
+	return 0
 }
 
 type Param struct {
@@ -370,7 +405,11 @@ type OpenRequest struct {
 	// buffers beside guard pages.
 	Guard bool `protobuf:"varint,4,opt,name=guard,proto3" json:"guard,omitempty"`
 	// The calls of Code that follow may count as a sample, so their replies should give peak-bytes.
-	Timed         bool `protobuf:"varint,5,opt,name=timed,proto3" json:"timed,omitempty"`
+	Timed bool `protobuf:"varint,5,opt,name=timed,proto3" json:"timed,omitempty"`
+	// A chain of filters to put before the encoder, such as delta4+shuffle4.
+	Filter string `protobuf:"bytes,6,opt,name=filter,proto3" json:"filter,omitempty"`
+	// The path of a dictionary for all calls, in both directions.
+	Dictionary    []byte `protobuf:"bytes,7,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -440,6 +479,20 @@ func (x *OpenRequest) GetTimed() bool {
 	return false
 }
 
+func (x *OpenRequest) GetFilter() string {
+	if x != nil {
+		return x.Filter
+	}
+	return ""
+}
+
+func (x *OpenRequest) GetDictionary() []byte {
+	if x != nil {
+		return x.Dictionary
+	}
+	return nil
+}
+
 type OpenReply struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Files that the results depend on, such as a wrapped program. The host
@@ -447,6 +500,12 @@ type OpenReply struct {
 	Files [][]byte `protobuf:"bytes,1,rep,name=files,proto3" json:"files,omitempty"`
 	// The library that does the work and its version, such as "libzstd 1.5.4".
 	Implementation string `protobuf:"bytes,2,opt,name=implementation,proto3" json:"implementation,omitempty"`
+	// How many bytes back the coder finds repeats, or 0 if that is not known.
+	Window int64 `protobuf:"varint,3,opt,name=window,proto3" json:"window,omitempty"`
+	// The command of the format's own tool for these parameters, such as "zstd -19",
+	// and the flag by which that tool takes a dictionary.
+	Tool           string `protobuf:"bytes,4,opt,name=tool,proto3" json:"tool,omitempty"`
+	DictionaryFlag string `protobuf:"bytes,5,opt,name=dictionary_flag,json=dictionaryFlag,proto3" json:"dictionary_flag,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -495,9 +554,33 @@ func (x *OpenReply) GetImplementation() string {
 	return ""
 }
 
-// With a block size of 0, an encoded file is the encoder's output and nothing
-// else. Otherwise it holds, for each block, the length of the encoder's output
-// as an unsigned LEB128 number and then that output.
+func (x *OpenReply) GetWindow() int64 {
+	if x != nil {
+		return x.Window
+	}
+	return 0
+}
+
+func (x *OpenReply) GetTool() string {
+	if x != nil {
+		return x.Tool
+	}
+	return ""
+}
+
+func (x *OpenReply) GetDictionaryFlag() string {
+	if x != nil {
+		return x.DictionaryFlag
+	}
+	return ""
+}
+
+// With a block size of 0 and no cuts, an encoded file is the encoder's output and
+// nothing else. Otherwise it holds, for each block, the length of the encoder's
+// output as an unsigned LEB128 number and then that output.
+//
+// Cuts take the place of a block size. They are the path of a file that has the
+// length of each block of the original, as an unsigned LEB128 number.
 type CodeRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Direction Direction              `protobuf:"varint,1,opt,name=direction,proto3,enum=entrobench.v1.Direction" json:"direction,omitempty"`
@@ -511,6 +594,7 @@ type CodeRequest struct {
 	// The plugin may go on with some of these, in order, for a fraction of a
 	// second. Its reply then has an entry for each file that it coded.
 	More          []*CodeRequest_File `protobuf:"bytes,7,rep,name=more,proto3" json:"more,omitempty"`
+	Cuts          []byte              `protobuf:"bytes,8,opt,name=cuts,proto3" json:"cuts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -594,6 +678,83 @@ func (x *CodeRequest) GetMore() []*CodeRequest_File {
 	return nil
 }
 
+func (x *CodeRequest) GetCuts() []byte {
+	if x != nil {
+		return x.Cuts
+	}
+	return nil
+}
+
+type TrainRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The records lie end to end in the input.
+	Input []byte `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
+	Cuts  []byte `protobuf:"bytes,2,opt,name=cuts,proto3" json:"cuts,omitempty"`
+	// The dictionary has at most this size.
+	Size          int64  `protobuf:"varint,3,opt,name=size,proto3" json:"size,omitempty"`
+	Output        []byte `protobuf:"bytes,4,opt,name=output,proto3" json:"output,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TrainRequest) Reset() {
+	*x = TrainRequest{}
+	mi := &file_plugin_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TrainRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TrainRequest) ProtoMessage() {}
+
+func (x *TrainRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_plugin_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TrainRequest.ProtoReflect.Descriptor instead.
+func (*TrainRequest) Descriptor() ([]byte, []int) {
+	return file_plugin_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *TrainRequest) GetInput() []byte {
+	if x != nil {
+		return x.Input
+	}
+	return nil
+}
+
+func (x *TrainRequest) GetCuts() []byte {
+	if x != nil {
+		return x.Cuts
+	}
+	return nil
+}
+
+func (x *TrainRequest) GetSize() int64 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *TrainRequest) GetOutput() []byte {
+	if x != nil {
+		return x.Output
+	}
+	return nil
+}
+
 type LoadRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Direction     Direction              `protobuf:"varint,1,opt,name=direction,proto3,enum=entrobench.v1.Direction" json:"direction,omitempty"`
@@ -605,7 +766,7 @@ type LoadRequest struct {
 
 func (x *LoadRequest) Reset() {
 	*x = LoadRequest{}
-	mi := &file_plugin_proto_msgTypes[7]
+	mi := &file_plugin_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -617,7 +778,7 @@ func (x *LoadRequest) String() string {
 func (*LoadRequest) ProtoMessage() {}
 
 func (x *LoadRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[7]
+	mi := &file_plugin_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -630,7 +791,7 @@ func (x *LoadRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoadRequest.ProtoReflect.Descriptor instead.
 func (*LoadRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{7}
+	return file_plugin_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *LoadRequest) GetDirection() Direction {
@@ -675,7 +836,7 @@ type TimeRequest struct {
 
 func (x *TimeRequest) Reset() {
 	*x = TimeRequest{}
-	mi := &file_plugin_proto_msgTypes[8]
+	mi := &file_plugin_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -687,7 +848,7 @@ func (x *TimeRequest) String() string {
 func (*TimeRequest) ProtoMessage() {}
 
 func (x *TimeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[8]
+	mi := &file_plugin_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -700,7 +861,7 @@ func (x *TimeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimeRequest.ProtoReflect.Descriptor instead.
 func (*TimeRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{8}
+	return file_plugin_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *TimeRequest) GetWarmupNanos() int64 {
@@ -770,7 +931,7 @@ type TimeReply struct {
 
 func (x *TimeReply) Reset() {
 	*x = TimeReply{}
-	mi := &file_plugin_proto_msgTypes[9]
+	mi := &file_plugin_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -782,7 +943,7 @@ func (x *TimeReply) String() string {
 func (*TimeReply) ProtoMessage() {}
 
 func (x *TimeReply) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[9]
+	mi := &file_plugin_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -795,7 +956,7 @@ func (x *TimeReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimeReply.ProtoReflect.Descriptor instead.
 func (*TimeReply) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{9}
+	return file_plugin_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *TimeReply) GetFiles() []*TimeReply_File {
@@ -853,7 +1014,7 @@ type CountRequest struct {
 
 func (x *CountRequest) Reset() {
 	*x = CountRequest{}
-	mi := &file_plugin_proto_msgTypes[10]
+	mi := &file_plugin_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -865,7 +1026,7 @@ func (x *CountRequest) String() string {
 func (*CountRequest) ProtoMessage() {}
 
 func (x *CountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[10]
+	mi := &file_plugin_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -878,7 +1039,7 @@ func (x *CountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountRequest.ProtoReflect.Descriptor instead.
 func (*CountRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{10}
+	return file_plugin_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CountRequest) GetDumps() []byte {
@@ -906,7 +1067,7 @@ type CountReply struct {
 
 func (x *CountReply) Reset() {
 	*x = CountReply{}
-	mi := &file_plugin_proto_msgTypes[11]
+	mi := &file_plugin_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -918,7 +1079,7 @@ func (x *CountReply) String() string {
 func (*CountReply) ProtoMessage() {}
 
 func (x *CountReply) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[11]
+	mi := &file_plugin_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -931,7 +1092,7 @@ func (x *CountReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountReply.ProtoReflect.Descriptor instead.
 func (*CountReply) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{11}
+	return file_plugin_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CountReply) GetFiles() []*CountReply_File {
@@ -963,7 +1124,7 @@ type EstimateRequest struct {
 
 func (x *EstimateRequest) Reset() {
 	*x = EstimateRequest{}
-	mi := &file_plugin_proto_msgTypes[12]
+	mi := &file_plugin_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -975,7 +1136,7 @@ func (x *EstimateRequest) String() string {
 func (*EstimateRequest) ProtoMessage() {}
 
 func (x *EstimateRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[12]
+	mi := &file_plugin_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -988,7 +1149,7 @@ func (x *EstimateRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EstimateRequest.ProtoReflect.Descriptor instead.
 func (*EstimateRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{12}
+	return file_plugin_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *EstimateRequest) GetInput() []byte {
@@ -1047,7 +1208,7 @@ type EstimateReply struct {
 
 func (x *EstimateReply) Reset() {
 	*x = EstimateReply{}
-	mi := &file_plugin_proto_msgTypes[13]
+	mi := &file_plugin_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1059,7 +1220,7 @@ func (x *EstimateReply) String() string {
 func (*EstimateReply) ProtoMessage() {}
 
 func (x *EstimateReply) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[13]
+	mi := &file_plugin_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1072,7 +1233,7 @@ func (x *EstimateReply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EstimateReply.ProtoReflect.Descriptor instead.
 func (*EstimateReply) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{13}
+	return file_plugin_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *EstimateReply) GetBitsPerSymbol() float64 {
@@ -1144,7 +1305,7 @@ type ProfileRequest struct {
 
 func (x *ProfileRequest) Reset() {
 	*x = ProfileRequest{}
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1156,7 +1317,7 @@ func (x *ProfileRequest) String() string {
 func (*ProfileRequest) ProtoMessage() {}
 
 func (x *ProfileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[14]
+	mi := &file_plugin_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1169,7 +1330,7 @@ func (x *ProfileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProfileRequest.ProtoReflect.Descriptor instead.
 func (*ProfileRequest) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{14}
+	return file_plugin_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ProfileRequest) GetCpu() []byte {
@@ -1190,13 +1351,14 @@ type CodeRequest_File struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Input         []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
 	Output        []byte                 `protobuf:"bytes,2,opt,name=output,proto3" json:"output,omitempty"`
+	Cuts          []byte                 `protobuf:"bytes,3,opt,name=cuts,proto3" json:"cuts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CodeRequest_File) Reset() {
 	*x = CodeRequest_File{}
-	mi := &file_plugin_proto_msgTypes[17]
+	mi := &file_plugin_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1208,7 +1370,7 @@ func (x *CodeRequest_File) String() string {
 func (*CodeRequest_File) ProtoMessage() {}
 
 func (x *CodeRequest_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[17]
+	mi := &file_plugin_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1238,6 +1400,13 @@ func (x *CodeRequest_File) GetOutput() []byte {
 	return nil
 }
 
+func (x *CodeRequest_File) GetCuts() []byte {
+	if x != nil {
+		return x.Cuts
+	}
+	return nil
+}
+
 type LoadRequest_File struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Input []byte                 `protobuf:"bytes,1,opt,name=input,proto3" json:"input,omitempty"`
@@ -1245,13 +1414,14 @@ type LoadRequest_File struct {
 	Expected []byte `protobuf:"bytes,2,opt,name=expected,proto3" json:"expected,omitempty"`
 	// Where Time writes what coding gave this time, if it compares and finds a difference.
 	Actual        []byte `protobuf:"bytes,3,opt,name=actual,proto3" json:"actual,omitempty"`
+	Cuts          []byte `protobuf:"bytes,4,opt,name=cuts,proto3" json:"cuts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LoadRequest_File) Reset() {
 	*x = LoadRequest_File{}
-	mi := &file_plugin_proto_msgTypes[18]
+	mi := &file_plugin_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +1433,7 @@ func (x *LoadRequest_File) String() string {
 func (*LoadRequest_File) ProtoMessage() {}
 
 func (x *LoadRequest_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[18]
+	mi := &file_plugin_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +1446,7 @@ func (x *LoadRequest_File) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoadRequest_File.ProtoReflect.Descriptor instead.
 func (*LoadRequest_File) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{7, 0}
+	return file_plugin_proto_rawDescGZIP(), []int{8, 0}
 }
 
 func (x *LoadRequest_File) GetInput() []byte {
@@ -1300,6 +1470,13 @@ func (x *LoadRequest_File) GetActual() []byte {
 	return nil
 }
 
+func (x *LoadRequest_File) GetCuts() []byte {
+	if x != nil {
+		return x.Cuts
+	}
+	return nil
+}
+
 type TimeReply_File struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Calls         int64                  `protobuf:"varint,1,opt,name=calls,proto3" json:"calls,omitempty"`
@@ -1312,7 +1489,7 @@ type TimeReply_File struct {
 
 func (x *TimeReply_File) Reset() {
 	*x = TimeReply_File{}
-	mi := &file_plugin_proto_msgTypes[19]
+	mi := &file_plugin_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1324,7 +1501,7 @@ func (x *TimeReply_File) String() string {
 func (*TimeReply_File) ProtoMessage() {}
 
 func (x *TimeReply_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[19]
+	mi := &file_plugin_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1337,7 +1514,7 @@ func (x *TimeReply_File) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TimeReply_File.ProtoReflect.Descriptor instead.
 func (*TimeReply_File) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{9, 0}
+	return file_plugin_proto_rawDescGZIP(), []int{10, 0}
 }
 
 func (x *TimeReply_File) GetCalls() int64 {
@@ -1379,7 +1556,7 @@ type CountReply_File struct {
 
 func (x *CountReply_File) Reset() {
 	*x = CountReply_File{}
-	mi := &file_plugin_proto_msgTypes[21]
+	mi := &file_plugin_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1391,7 +1568,7 @@ func (x *CountReply_File) String() string {
 func (*CountReply_File) ProtoMessage() {}
 
 func (x *CountReply_File) ProtoReflect() protoreflect.Message {
-	mi := &file_plugin_proto_msgTypes[21]
+	mi := &file_plugin_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1404,7 +1581,7 @@ func (x *CountReply_File) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountReply_File.ProtoReflect.Descriptor instead.
 func (*CountReply_File) Descriptor() ([]byte, []int) {
-	return file_plugin_proto_rawDescGZIP(), []int{11, 0}
+	return file_plugin_proto_rawDescGZIP(), []int{12, 0}
 }
 
 func (x *CountReply_File) GetInstructions() int64 {
@@ -1426,13 +1603,15 @@ var File_plugin_proto protoreflect.FileDescriptor
 const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"\fplugin.proto\x12\rentrobench.v1\"\a\n" +
-	"\x05Empty\"\xc2\x01\n" +
+	"\x05Empty\"\xf0\x01\n" +
 	"\vDescription\x12,\n" +
 	"\x06offers\x18\x01 \x03(\v2\x14.entrobench.v1.OfferR\x06offers\x12G\n" +
-	"\tlibraries\x18\x02 \x03(\v2).entrobench.v1.Description.LibrariesEntryR\tlibraries\x1a<\n" +
+	"\tlibraries\x18\x02 \x03(\v2).entrobench.v1.Description.LibrariesEntryR\tlibraries\x12\x12\n" +
+	"\x04cuts\x18\x03 \x01(\bR\x04cuts\x12\x18\n" +
+	"\afilters\x18\x04 \x01(\bR\afilters\x1a<\n" +
 	"\x0eLibrariesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc8\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8d\x02\n" +
 	"\x05Offer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03doc\x18\x02 \x01(\tR\x03doc\x12\x18\n" +
@@ -1440,7 +1619,9 @@ const file_plugin_proto_rawDesc = "" +
 	"\testimator\x18\x04 \x01(\bR\testimator\x12,\n" +
 	"\x06params\x18\x05 \x03(\v2\x14.entrobench.v1.ParamR\x06params\x12\x1b\n" +
 	"\tmax_input\x18\x06 \x01(\x03R\bmaxInput\x12\x16\n" +
-	"\x06spawns\x18\a \x01(\bR\x06spawns\"\xb5\x01\n" +
+	"\x06spawns\x18\a \x01(\bR\x06spawns\x12\x1a\n" +
+	"\bthreaded\x18\b \x01(\bR\bthreaded\x12'\n" +
+	"\x0fdictionary_size\x18\t \x01(\x03R\x0edictionarySize\"\xb5\x01\n" +
 	"\x05Param\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03doc\x18\x02 \x01(\tR\x03doc\x12\x12\n" +
@@ -1449,19 +1630,26 @@ const file_plugin_proto_rawDesc = "" +
 	"\brequired\x18\x05 \x01(\bR\brequired\x12\x10\n" +
 	"\x03min\x18\x06 \x01(\x01R\x03min\x12\x10\n" +
 	"\x03max\x18\a \x01(\x01R\x03max\x12\x18\n" +
-	"\achoices\x18\b \x03(\tR\achoices\"\xe6\x01\n" +
+	"\achoices\x18\b \x03(\tR\achoices\"\x9e\x02\n" +
 	"\vOpenRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\testimator\x18\x02 \x01(\bR\testimator\x12>\n" +
 	"\x06params\x18\x03 \x03(\v2&.entrobench.v1.OpenRequest.ParamsEntryR\x06params\x12\x14\n" +
 	"\x05guard\x18\x04 \x01(\bR\x05guard\x12\x14\n" +
-	"\x05timed\x18\x05 \x01(\bR\x05timed\x1a9\n" +
+	"\x05timed\x18\x05 \x01(\bR\x05timed\x12\x16\n" +
+	"\x06filter\x18\x06 \x01(\tR\x06filter\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\a \x01(\fR\n" +
+	"dictionary\x1a9\n" +
 	"\vParamsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"I\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9e\x01\n" +
 	"\tOpenReply\x12\x14\n" +
 	"\x05files\x18\x01 \x03(\fR\x05files\x12&\n" +
-	"\x0eimplementation\x18\x02 \x01(\tR\x0eimplementation\"\xa9\x02\n" +
+	"\x0eimplementation\x18\x02 \x01(\tR\x0eimplementation\x12\x16\n" +
+	"\x06window\x18\x03 \x01(\x03R\x06window\x12\x12\n" +
+	"\x04tool\x18\x04 \x01(\tR\x04tool\x12'\n" +
+	"\x0fdictionary_flag\x18\x05 \x01(\tR\x0edictionaryFlag\"\xd1\x02\n" +
 	"\vCodeRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
@@ -1470,19 +1658,27 @@ const file_plugin_proto_rawDesc = "" +
 	"\x06output\x18\x04 \x01(\fR\x06output\x12\x16\n" +
 	"\x06prefix\x18\x05 \x01(\fR\x06prefix\x12\x12\n" +
 	"\x04room\x18\x06 \x01(\x03R\x04room\x123\n" +
-	"\x04more\x18\a \x03(\v2\x1f.entrobench.v1.CodeRequest.FileR\x04more\x1a4\n" +
+	"\x04more\x18\a \x03(\v2\x1f.entrobench.v1.CodeRequest.FileR\x04more\x12\x12\n" +
+	"\x04cuts\x18\b \x01(\fR\x04cuts\x1aH\n" +
 	"\x04File\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x16\n" +
-	"\x06output\x18\x02 \x01(\fR\x06output\"\xed\x01\n" +
+	"\x06output\x18\x02 \x01(\fR\x06output\x12\x12\n" +
+	"\x04cuts\x18\x03 \x01(\fR\x04cuts\"d\n" +
+	"\fTrainRequest\x12\x14\n" +
+	"\x05input\x18\x01 \x01(\fR\x05input\x12\x12\n" +
+	"\x04cuts\x18\x02 \x01(\fR\x04cuts\x12\x12\n" +
+	"\x04size\x18\x03 \x01(\x03R\x04size\x12\x16\n" +
+	"\x06output\x18\x04 \x01(\fR\x06output\"\x81\x02\n" +
 	"\vLoadRequest\x126\n" +
 	"\tdirection\x18\x01 \x01(\x0e2\x18.entrobench.v1.DirectionR\tdirection\x12\x1d\n" +
 	"\n" +
 	"block_size\x18\x02 \x01(\x03R\tblockSize\x125\n" +
-	"\x05files\x18\x03 \x03(\v2\x1f.entrobench.v1.LoadRequest.FileR\x05files\x1aP\n" +
+	"\x05files\x18\x03 \x03(\v2\x1f.entrobench.v1.LoadRequest.FileR\x05files\x1ad\n" +
 	"\x04File\x12\x14\n" +
 	"\x05input\x18\x01 \x01(\fR\x05input\x12\x1a\n" +
 	"\bexpected\x18\x02 \x01(\fR\bexpected\x12\x16\n" +
-	"\x06actual\x18\x03 \x01(\fR\x06actual\"\xc1\x01\n" +
+	"\x06actual\x18\x03 \x01(\fR\x06actual\x12\x12\n" +
+	"\x04cuts\x18\x04 \x01(\fR\x04cuts\"\xc1\x01\n" +
 	"\vTimeRequest\x12!\n" +
 	"\fwarmup_nanos\x18\x01 \x01(\x03R\vwarmupNanos\x12#\n" +
 	"\rwarmup_passes\x18\x06 \x01(\x03R\fwarmupPasses\x12\x1b\n" +
@@ -1557,14 +1753,15 @@ const file_plugin_proto_rawDesc = "" +
 	"\n" +
 	"\x06ENCODE\x10\x00\x12\n" +
 	"\n" +
-	"\x06DECODE\x10\x012\x85\x04\n" +
+	"\x06DECODE\x10\x012\xc1\x04\n" +
 	"\x06Plugin\x12<\n" +
 	"\bDescribe\x12\x14.entrobench.v1.Empty\x1a\x1a.entrobench.v1.Description\x12<\n" +
 	"\x04Open\x12\x1a.entrobench.v1.OpenRequest\x1a\x18.entrobench.v1.OpenReply\x12<\n" +
 	"\x04Code\x12\x1a.entrobench.v1.CodeRequest\x1a\x18.entrobench.v1.TimeReply\x128\n" +
 	"\x04Load\x12\x1a.entrobench.v1.LoadRequest\x1a\x14.entrobench.v1.Empty\x12<\n" +
 	"\x04Time\x12\x1a.entrobench.v1.TimeRequest\x1a\x18.entrobench.v1.TimeReply\x12?\n" +
-	"\x05Count\x12\x1b.entrobench.v1.CountRequest\x1a\x19.entrobench.v1.CountReply\x12H\n" +
+	"\x05Count\x12\x1b.entrobench.v1.CountRequest\x1a\x19.entrobench.v1.CountReply\x12:\n" +
+	"\x05Train\x12\x1b.entrobench.v1.TrainRequest\x1a\x14.entrobench.v1.Empty\x12H\n" +
 	"\bEstimate\x12\x1e.entrobench.v1.EstimateRequest\x1a\x1c.entrobench.v1.EstimateReply\x12>\n" +
 	"\aProfile\x12\x1d.entrobench.v1.ProfileRequest\x1a\x14.entrobench.v1.EmptyB+Z)github.com/entrobench/entrobench/sdk/wireb\x06proto3"
 
@@ -1581,7 +1778,7 @@ func file_plugin_proto_rawDescGZIP() []byte {
 }
 
 var file_plugin_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
+var file_plugin_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_plugin_proto_goTypes = []any{
 	(Direction)(0),           // 0: entrobench.v1.Direction
 	(*Empty)(nil),            // 1: entrobench.v1.Empty
@@ -1591,56 +1788,59 @@ var file_plugin_proto_goTypes = []any{
 	(*OpenRequest)(nil),      // 5: entrobench.v1.OpenRequest
 	(*OpenReply)(nil),        // 6: entrobench.v1.OpenReply
 	(*CodeRequest)(nil),      // 7: entrobench.v1.CodeRequest
-	(*LoadRequest)(nil),      // 8: entrobench.v1.LoadRequest
-	(*TimeRequest)(nil),      // 9: entrobench.v1.TimeRequest
-	(*TimeReply)(nil),        // 10: entrobench.v1.TimeReply
-	(*CountRequest)(nil),     // 11: entrobench.v1.CountRequest
-	(*CountReply)(nil),       // 12: entrobench.v1.CountReply
-	(*EstimateRequest)(nil),  // 13: entrobench.v1.EstimateRequest
-	(*EstimateReply)(nil),    // 14: entrobench.v1.EstimateReply
-	(*ProfileRequest)(nil),   // 15: entrobench.v1.ProfileRequest
-	nil,                      // 16: entrobench.v1.Description.LibrariesEntry
-	nil,                      // 17: entrobench.v1.OpenRequest.ParamsEntry
-	(*CodeRequest_File)(nil), // 18: entrobench.v1.CodeRequest.File
-	(*LoadRequest_File)(nil), // 19: entrobench.v1.LoadRequest.File
-	(*TimeReply_File)(nil),   // 20: entrobench.v1.TimeReply.File
-	nil,                      // 21: entrobench.v1.TimeReply.ValuesEntry
-	(*CountReply_File)(nil),  // 22: entrobench.v1.CountReply.File
-	nil,                      // 23: entrobench.v1.CountReply.File.FunctionsEntry
-	nil,                      // 24: entrobench.v1.EstimateReply.ValuesEntry
+	(*TrainRequest)(nil),     // 8: entrobench.v1.TrainRequest
+	(*LoadRequest)(nil),      // 9: entrobench.v1.LoadRequest
+	(*TimeRequest)(nil),      // 10: entrobench.v1.TimeRequest
+	(*TimeReply)(nil),        // 11: entrobench.v1.TimeReply
+	(*CountRequest)(nil),     // 12: entrobench.v1.CountRequest
+	(*CountReply)(nil),       // 13: entrobench.v1.CountReply
+	(*EstimateRequest)(nil),  // 14: entrobench.v1.EstimateRequest
+	(*EstimateReply)(nil),    // 15: entrobench.v1.EstimateReply
+	(*ProfileRequest)(nil),   // 16: entrobench.v1.ProfileRequest
+	nil,                      // 17: entrobench.v1.Description.LibrariesEntry
+	nil,                      // 18: entrobench.v1.OpenRequest.ParamsEntry
+	(*CodeRequest_File)(nil), // 19: entrobench.v1.CodeRequest.File
+	(*LoadRequest_File)(nil), // 20: entrobench.v1.LoadRequest.File
+	(*TimeReply_File)(nil),   // 21: entrobench.v1.TimeReply.File
+	nil,                      // 22: entrobench.v1.TimeReply.ValuesEntry
+	(*CountReply_File)(nil),  // 23: entrobench.v1.CountReply.File
+	nil,                      // 24: entrobench.v1.CountReply.File.FunctionsEntry
+	nil,                      // 25: entrobench.v1.EstimateReply.ValuesEntry
 }
 var file_plugin_proto_depIdxs = []int32{
 	3,  // 0: entrobench.v1.Description.offers:type_name -> entrobench.v1.Offer
-	16, // 1: entrobench.v1.Description.libraries:type_name -> entrobench.v1.Description.LibrariesEntry
+	17, // 1: entrobench.v1.Description.libraries:type_name -> entrobench.v1.Description.LibrariesEntry
 	4,  // 2: entrobench.v1.Offer.params:type_name -> entrobench.v1.Param
-	17, // 3: entrobench.v1.OpenRequest.params:type_name -> entrobench.v1.OpenRequest.ParamsEntry
+	18, // 3: entrobench.v1.OpenRequest.params:type_name -> entrobench.v1.OpenRequest.ParamsEntry
 	0,  // 4: entrobench.v1.CodeRequest.direction:type_name -> entrobench.v1.Direction
-	18, // 5: entrobench.v1.CodeRequest.more:type_name -> entrobench.v1.CodeRequest.File
+	19, // 5: entrobench.v1.CodeRequest.more:type_name -> entrobench.v1.CodeRequest.File
 	0,  // 6: entrobench.v1.LoadRequest.direction:type_name -> entrobench.v1.Direction
-	19, // 7: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
-	20, // 8: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
-	21, // 9: entrobench.v1.TimeReply.values:type_name -> entrobench.v1.TimeReply.ValuesEntry
-	22, // 10: entrobench.v1.CountReply.files:type_name -> entrobench.v1.CountReply.File
-	24, // 11: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
-	23, // 12: entrobench.v1.CountReply.File.functions:type_name -> entrobench.v1.CountReply.File.FunctionsEntry
+	20, // 7: entrobench.v1.LoadRequest.files:type_name -> entrobench.v1.LoadRequest.File
+	21, // 8: entrobench.v1.TimeReply.files:type_name -> entrobench.v1.TimeReply.File
+	22, // 9: entrobench.v1.TimeReply.values:type_name -> entrobench.v1.TimeReply.ValuesEntry
+	23, // 10: entrobench.v1.CountReply.files:type_name -> entrobench.v1.CountReply.File
+	25, // 11: entrobench.v1.EstimateReply.values:type_name -> entrobench.v1.EstimateReply.ValuesEntry
+	24, // 12: entrobench.v1.CountReply.File.functions:type_name -> entrobench.v1.CountReply.File.FunctionsEntry
 	1,  // 13: entrobench.v1.Plugin.Describe:input_type -> entrobench.v1.Empty
 	5,  // 14: entrobench.v1.Plugin.Open:input_type -> entrobench.v1.OpenRequest
 	7,  // 15: entrobench.v1.Plugin.Code:input_type -> entrobench.v1.CodeRequest
-	8,  // 16: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
-	9,  // 17: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
-	11, // 18: entrobench.v1.Plugin.Count:input_type -> entrobench.v1.CountRequest
-	13, // 19: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
-	15, // 20: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
-	2,  // 21: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
-	6,  // 22: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
-	10, // 23: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.TimeReply
-	1,  // 24: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
-	10, // 25: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
-	12, // 26: entrobench.v1.Plugin.Count:output_type -> entrobench.v1.CountReply
-	14, // 27: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
-	1,  // 28: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
-	21, // [21:29] is the sub-list for method output_type
-	13, // [13:21] is the sub-list for method input_type
+	9,  // 16: entrobench.v1.Plugin.Load:input_type -> entrobench.v1.LoadRequest
+	10, // 17: entrobench.v1.Plugin.Time:input_type -> entrobench.v1.TimeRequest
+	12, // 18: entrobench.v1.Plugin.Count:input_type -> entrobench.v1.CountRequest
+	8,  // 19: entrobench.v1.Plugin.Train:input_type -> entrobench.v1.TrainRequest
+	14, // 20: entrobench.v1.Plugin.Estimate:input_type -> entrobench.v1.EstimateRequest
+	16, // 21: entrobench.v1.Plugin.Profile:input_type -> entrobench.v1.ProfileRequest
+	2,  // 22: entrobench.v1.Plugin.Describe:output_type -> entrobench.v1.Description
+	6,  // 23: entrobench.v1.Plugin.Open:output_type -> entrobench.v1.OpenReply
+	11, // 24: entrobench.v1.Plugin.Code:output_type -> entrobench.v1.TimeReply
+	1,  // 25: entrobench.v1.Plugin.Load:output_type -> entrobench.v1.Empty
+	11, // 26: entrobench.v1.Plugin.Time:output_type -> entrobench.v1.TimeReply
+	13, // 27: entrobench.v1.Plugin.Count:output_type -> entrobench.v1.CountReply
+	1,  // 28: entrobench.v1.Plugin.Train:output_type -> entrobench.v1.Empty
+	15, // 29: entrobench.v1.Plugin.Estimate:output_type -> entrobench.v1.EstimateReply
+	1,  // 30: entrobench.v1.Plugin.Profile:output_type -> entrobench.v1.Empty
+	22, // [22:31] is the sub-list for method output_type
+	13, // [13:22] is the sub-list for method input_type
 	13, // [13:13] is the sub-list for extension type_name
 	13, // [13:13] is the sub-list for extension extendee
 	0,  // [0:13] is the sub-list for field type_name
@@ -1651,15 +1851,15 @@ func file_plugin_proto_init() {
 	if File_plugin_proto != nil {
 		return
 	}
-	file_plugin_proto_msgTypes[9].OneofWrappers = []any{}
-	file_plugin_proto_msgTypes[13].OneofWrappers = []any{}
+	file_plugin_proto_msgTypes[10].OneofWrappers = []any{}
+	file_plugin_proto_msgTypes[14].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_plugin_proto_rawDesc), len(file_plugin_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   24,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -31,6 +31,7 @@ const (
 	Plugin_Load_FullMethodName     = "/entrobench.v1.Plugin/Load"
 	Plugin_Time_FullMethodName     = "/entrobench.v1.Plugin/Time"
 	Plugin_Count_FullMethodName    = "/entrobench.v1.Plugin/Count"
+	Plugin_Train_FullMethodName    = "/entrobench.v1.Plugin/Train"
 	Plugin_Estimate_FullMethodName = "/entrobench.v1.Plugin/Estimate"
 	Plugin_Profile_FullMethodName  = "/entrobench.v1.Plugin/Profile"
 )
@@ -54,6 +55,8 @@ type PluginClient interface {
 	// Count codes the loaded files and counts the instructions in each call. A plugin may leave
 	// it out. If it finds no counter it skips, and the host starts it again under valgrind.
 	Count(ctx context.Context, in *CountRequest, opts ...grpc.CallOption) (*CountReply, error)
+	// Train makes a dictionary from records. Only an encoder that takes one needs it.
+	Train(ctx context.Context, in *TrainRequest, opts ...grpc.CallOption) (*Empty, error)
 	// Estimate runs an estimator on one file.
 	Estimate(ctx context.Context, in *EstimateRequest, opts ...grpc.CallOption) (*EstimateReply, error)
 	// Profile starts or ends profiling. Plugins not written in Go leave it out.
@@ -128,6 +131,16 @@ func (c *pluginClient) Count(ctx context.Context, in *CountRequest, opts ...grpc
 	return out, nil
 }
 
+func (c *pluginClient) Train(ctx context.Context, in *TrainRequest, opts ...grpc.CallOption) (*Empty, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(Empty)
+	err := c.cc.Invoke(ctx, Plugin_Train_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *pluginClient) Estimate(ctx context.Context, in *EstimateRequest, opts ...grpc.CallOption) (*EstimateReply, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(EstimateReply)
@@ -167,6 +180,8 @@ type PluginServer interface {
 	// Count codes the loaded files and counts the instructions in each call. A plugin may leave
 	// it out. If it finds no counter it skips, and the host starts it again under valgrind.
 	Count(context.Context, *CountRequest) (*CountReply, error)
+	// Train makes a dictionary from records. Only an encoder that takes one needs it.
+	Train(context.Context, *TrainRequest) (*Empty, error)
 	// Estimate runs an estimator on one file.
 	Estimate(context.Context, *EstimateRequest) (*EstimateReply, error)
 	// Profile starts or ends profiling. Plugins not written in Go leave it out.
@@ -198,6 +213,9 @@ func (UnimplementedPluginServer) Time(context.Context, *TimeRequest) (*TimeReply
 }
 func (UnimplementedPluginServer) Count(context.Context, *CountRequest) (*CountReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Count not implemented")
+}
+func (UnimplementedPluginServer) Train(context.Context, *TrainRequest) (*Empty, error) {
+	return nil, status.Error(codes.Unimplemented, "method Train not implemented")
 }
 func (UnimplementedPluginServer) Estimate(context.Context, *EstimateRequest) (*EstimateReply, error) {
 	return nil, status.Error(codes.Unimplemented, "method Estimate not implemented")
@@ -334,6 +352,24 @@ func _Plugin_Count_Handler(srv interface{}, ctx context.Context, dec func(interf
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Plugin_Train_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TrainRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PluginServer).Train(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Plugin_Train_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PluginServer).Train(ctx, req.(*TrainRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _Plugin_Estimate_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(EstimateRequest)
 	if err := dec(in); err != nil {
@@ -400,6 +436,10 @@ var Plugin_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Count",
 			Handler:    _Plugin_Count_Handler,
+		},
+		{
+			MethodName: "Train",
+			Handler:    _Plugin_Train_Handler,
 		},
 		{
 			MethodName: "Estimate",

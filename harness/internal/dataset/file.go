@@ -3,6 +3,7 @@
 package dataset
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -28,6 +29,11 @@ type File struct {
 	// Layout is how to read numbers. Scan sets its precision.
 	Layout symbols.Layout
 
+	// Pieces is set if the file is made of parts of others, which are coded each on its own.
+	Pieces []Piece
+
+	// cuts is shared by the file's kinds of symbol.
+	cuts *cutsCache
 	// generated is what is known of the file, for every kind of symbol.
 	generated *generate.Truth
 	info      os.FileInfo
@@ -53,7 +59,7 @@ func newFile(path, name string) (*File, error) {
 	if err := errors.Join(err, f.Close()); err != nil {
 		return nil, err
 	}
-	return &File{File: results.File{Name: name, Bytes: info.Size()}, Path: path, origin: path, info: info}, nil
+	return &File{File: results.File{Name: name, Bytes: info.Size()}, Path: path, origin: path, info: info, cuts: &cutsCache{}}, nil
 }
 
 // Scan reads the file, once, for its checksum and its number of symbols. An
@@ -66,7 +72,12 @@ func (f *File) Scan(ctx context.Context) error {
 		}
 		var countErr error
 		f.SHA256, f.scanErr = digest(ctx, f.Path, func(r io.Reader) {
-			f.Symbols, countErr = f.count(r)
+			start := make([]byte, magicBytes)
+			n, _ := io.ReadFull(r, start) // an error comes again at the next read
+			if f.Pieces == nil {
+				f.Compressed = cmp.Or(f.Compressed, compression(start[:n]))
+			}
+			f.Symbols, countErr = f.count(io.MultiReader(bytes.NewReader(start[:n]), r))
 		})
 		if countErr != nil {
 			f.Symbols = 0
@@ -101,9 +112,16 @@ func (f *File) count(r io.Reader) (int64, error) {
 	return int64(table.Len()), nil
 }
 
+// replacedBy returns a copy of other bytes, under the name and in the dataset of f.
+func (f *File) replacedBy(other *File) *File {
+	other.Name, other.Dataset, other.InFolder = f.Name, f.Dataset, f.InFolder
+	other.Subset, other.Unpacked, other.Compressed = f.Subset, f.Unpacked, f.Compressed
+	return other
+}
+
 // as returns the file with a kind of symbol.
 func (f *File) as(kind string, layout symbols.Layout) *File {
-	own := &File{File: f.File, Path: f.Path, InFolder: f.InFolder, Layout: layout, info: f.info}
+	own := &File{File: f.File, Path: f.Path, InFolder: f.InFolder, Layout: layout, Pieces: f.Pieces, cuts: f.cuts, info: f.info}
 	own.Kind = kind
 	own.Truth = nil
 	// What is known holds only at the precision that was generated.

@@ -18,6 +18,8 @@ var versionControl = []string{".git", ".hg", ".svn"}
 type walk struct {
 	*Resolver
 	files []*File
+	// top is the last part of the DATA folder's path.
+	top string
 	// entered holds the real path of each folder that has been read.
 	entered map[string]bool
 	// links holds the linked folders that are still to be read.
@@ -28,12 +30,14 @@ type subfolder struct {
 	path   string
 	name   string // within the DATA folder
 	linked bool
+	// virtual is as for isVirtual, and is set when the folder is read.
+	virtual bool
 }
 
 // folder returns the files below root. Linked folders are read last, so that a
 // file which can also be reached without them is named by that way.
 func (r *Resolver) folder(ctx context.Context, root string) ([]*File, error) {
-	w := &walk{Resolver: r, entered: map[string]bool{}}
+	w := &walk{Resolver: r, top: filepath.Base(root), entered: map[string]bool{}}
 	if err := w.read(ctx, subfolder{path: root}); err != nil {
 		return nil, err
 	}
@@ -48,7 +52,7 @@ func (r *Resolver) folder(ctx context.Context, root string) ([]*File, error) {
 			return nil, err
 		}
 	}
-	if len(w.files) == 0 {
+	if len(w.files) == 0 && len(r.excluded) == 0 {
 		return nil, fmt.Errorf("%s holds no files", root)
 	}
 	folders := splitPath(root)
@@ -66,6 +70,7 @@ func (w *walk) read(ctx context.Context, dir subfolder) error {
 		return nil
 	}
 	w.entered[resolved] = true
+	dir.virtual = isVirtualFolder(resolved)
 	entries, err := os.ReadDir(dir.path)
 	if err != nil {
 		return err
@@ -73,6 +78,9 @@ func (w *walk) read(ctx context.Context, dir subfolder) error {
 	for _, entry := range entries {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if len(w.files) > 0 && w.late("not all of the folders were listed") {
+			break
 		}
 		if err := w.add(ctx, dir, entry); err != nil {
 			return err
@@ -84,6 +92,9 @@ func (w *walk) read(ctx context.Context, dir subfolder) error {
 func (w *walk) add(ctx context.Context, dir subfolder, entry fs.DirEntry) error {
 	at := filepath.Join(dir.path, entry.Name())
 	name := path.Join(dir.name, entry.Name())
+	if w.excludes(w.top + "/" + name) {
+		return nil
+	}
 	info, err := os.Stat(at)
 	switch {
 	case err != nil && entry.Type() == fs.ModeSymlink && !errors.Is(err, fs.ErrPermission):
@@ -98,7 +109,8 @@ func (w *walk) add(ctx context.Context, dir subfolder, entry fs.DirEntry) error 
 	case !info.Mode().IsRegular():
 		w.leaveOut(at, "it is a socket, a pipe or a device")
 	default:
-		f, err := w.localFile(ctx, at, textName(name), info)
+		virtual := dir.virtual || entry.Type() == fs.ModeSymlink && isVirtual(at)
+		f, err := w.localFile(ctx, at, textName(name), info, virtual)
 		if err != nil {
 			return err
 		}
@@ -122,8 +134,9 @@ func holds(outer, inner string) bool {
 // keeps a file of a linked folder only if the run reaches it in no other way.
 func withoutRepeats(files []*File) (kept []*File) {
 	reached := map[string]bool{}
+	anyLinked := slices.ContainsFunc(files, func(f *File) bool { return f.linked })
 	for _, f := range files {
-		if !f.linked {
+		if anyLinked && !f.linked {
 			reached[realPath(f.origin)] = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -14,7 +15,10 @@ func (r *Resolver) local(ctx context.Context, path string, info os.FileInfo) ([]
 	if info.IsDir() {
 		return r.folder(ctx, path)
 	}
-	f, err := r.localFile(ctx, path, textName(filepath.Base(path)), info)
+	if r.excludes(path) {
+		return nil, nil
+	}
+	f, err := r.localFile(ctx, path, textName(filepath.Base(path)), info, isVirtual(path))
 	if err != nil {
 		return nil, err
 	}
@@ -25,8 +29,8 @@ func (r *Resolver) local(ctx context.Context, path string, info os.FileInfo) ([]
 
 // localFile returns the file itself if each plugin can open it and find the same
 // bytes. Otherwise, as for a pipe or a file of /proc, it returns a copy.
-func (r *Resolver) localFile(ctx context.Context, path, name string, info os.FileInfo) (*File, error) {
-	if info.Mode().IsRegular() && !isVirtual(path) && endsAt(path, info.Size()) {
+func (r *Resolver) localFile(ctx context.Context, path, name string, info os.FileInfo, virtual bool) (*File, error) {
+	if info.Mode().IsRegular() && !virtual && endsAt(path, info.Size()) {
 		return newFile(path, name)
 	}
 	f, err := r.create(ctx, name, func(w io.Writer) error {
@@ -47,16 +51,19 @@ func (r *Resolver) localFile(ctx context.Context, path, name string, info os.Fil
 // virtualFolders hold files that the kernel makes up on each read, or that differ from process to process.
 var virtualFolders = []string{"/proc/", "/sys/", "/dev/fd/"}
 
+// isVirtualFolder takes a path without links.
+func isVirtualFolder(dir string) bool {
+	return slices.ContainsFunc(virtualFolders, func(folder string) bool { return strings.HasPrefix(dir+"/", folder) })
+}
+
 // isVirtual follows links one at a time, since /dev/fd/3 may end at an ordinary
 // file and still mean another one in a plugin's process.
 func isVirtual(path string) bool {
 	const maxLinks = 40 // as in Linux
 	for range maxLinks {
 		dir := realPath(filepath.Dir(path))
-		for _, folder := range virtualFolders {
-			if strings.HasPrefix(dir+"/", folder) {
-				return true
-			}
+		if isVirtualFolder(dir) {
+			return true
 		}
 		target, err := os.Readlink(path)
 		if err != nil {
@@ -73,6 +80,10 @@ func isVirtual(path string) bool {
 // endsAt reports whether a file has the size that it states. Those of a virtual
 // file system seldom do, wherever it is mounted.
 func endsAt(path string, size int64) bool {
+	// They state 0 or a page. To read the end of every file would cost a large folder a seek for each.
+	if size != 0 && size != int64(os.Getpagesize()) {
+		return true
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return false

@@ -8,7 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/generate"
@@ -30,6 +32,23 @@ type Resolver struct {
 	Stdin   io.Reader
 	// Note tells the user of data that is left out.
 	Note func(text string)
+	// Deadline, if set, ends the listing of folders and the unpacking of files. Hurried then says what was left out.
+	Deadline time.Time
+	Hurried  []string
+
+	// excluded counts what each pattern has left out.
+	excluded map[string]int
+}
+
+// late reports whether the deadline has passed, and then notes what that costs.
+func (r *Resolver) late(cost string) bool {
+	if r.Deadline.IsZero() || time.Now().Before(r.Deadline) {
+		return false
+	}
+	if !slices.Contains(r.Hurried, cost) {
+		r.Hurried = append(r.Hurried, cost)
+	}
+	return true
 }
 
 // A source gives the files of one argument.
@@ -37,10 +56,10 @@ type source func(ctx context.Context) ([]*File, error)
 
 // Resolve checks all arguments before it fetches or generates anything.
 func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
-	layout := symbols.Layout{Columns: r.Suite.Column, Precision: r.Suite.Precision, Decimal: r.Suite.Decimal}
-	if err := layout.Check(); err != nil {
+	if err := r.layout().Check(); err != nil {
 		return nil, err
 	}
+	r.excluded = map[string]int{}
 	var sources []source
 	parsed := map[string]bool{}
 	for _, arg := range r.Suite.Data {
@@ -65,17 +84,25 @@ func (r *Resolver) Resolve(ctx context.Context) ([]*File, error) {
 		}
 		files = append(files, found...)
 	}
-	files = withoutRepeats(files)
-	if err := nameUniquely(files); err != nil {
+	if err := r.noteExcluded(len(files)); err != nil {
 		return nil, err
 	}
-	var all []*File
+	files = withoutRepeats(files)
+	return files, nameUniquely(files)
+}
+
+func (r *Resolver) layout() symbols.Layout {
+	return symbols.Layout{Columns: r.Suite.Column, Precision: r.Suite.Precision, Decimal: r.Suite.Decimal}
+}
+
+// BySymbols returns each file once for each of the suite's kinds of symbol.
+func (r *Resolver) BySymbols(files []*File) (all []*File) {
 	for _, kind := range r.Suite.Symbols {
 		for _, f := range files {
-			all = append(all, f.as(kind, layout))
+			all = append(all, f.as(kind, r.layout()))
 		}
 	}
-	return all, nil
+	return all
 }
 
 func (r *Resolver) parse(arg string) (source, error) {
@@ -130,6 +157,7 @@ func FindCorpus(suite *configs.Suite, text string) (_ *configs.Corpus, files []c
 }
 
 func (r *Resolver) corpus(ctx context.Context, c *configs.Corpus, members []configs.CorpusFile) ([]*File, error) {
+	members = slices.DeleteFunc(slices.Clone(members), func(m configs.CorpusFile) bool { return r.excludes(c.Name + "/" + m.Name) })
 	dir, err := r.Store.Fetch(ctx, c, members)
 	if err != nil {
 		return nil, err

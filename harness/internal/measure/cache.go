@@ -125,7 +125,7 @@ func (b *Bench) probe(ctx context.Context, j *Job, d results.Direction, size int
 // writeProbeInputs writes the start of the job's largest file several times, each with another last byte.
 func writeProbeInputs(dir string, j *Job, size int64) (paths []string, _ error) {
 	largest := slices.MaxFunc(j.tasks, func(a, b *task) int { return cmp.Compare(a.File.Bytes, b.File.Bytes) })
-	data := make([]byte, min(size, largest.File.Bytes, cmp.Or(largest.Block, size)))
+	data := make([]byte, min(size, largest.cuts.Longest))
 	f, err := os.Open(largest.file.Path)
 	if err != nil {
 		return nil, err

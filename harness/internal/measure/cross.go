@@ -17,11 +17,13 @@ const mostTrying = 20 * time.Second
 // CrossDecode implements Sampler.
 func (b *Bench) CrossDecode(ctx context.Context, j *Job, others []*Job) error {
 	streams := map[*dataset.File]string{}
+	writers := map[*dataset.File]*resolve.Plugin{}
 	for _, other := range others {
 		for _, t := range other.tasks {
-			streams[t.file] = t.stream
+			streams[t.file], writers[t.file] = t.stream, other.Plugin
 		}
 	}
+	reader := j.Plugin
 	var foreign []*task
 	for _, t := range j.tasks {
 		stream, made := streams[t.file]
@@ -33,9 +35,13 @@ func (b *Bench) CrossDecode(ctx context.Context, j *Job, others []*Job) error {
 			other := *t
 			other.stream = stream
 			foreign = append(foreign, &other)
+			if writer := writers[t.file]; reader.Training != nil && writer.Training != nil {
+				// A stream is kept with the dictionary that it was written with.
+				reader = reader.WithDictionary(string(writer.Open.Dictionary), writer.Dictionary)
+			}
 		}
 	}
-	if b.decodeForeign(ctx, j.Plugin, foreign) == nil {
+	if b.decodeForeign(ctx, reader, foreign) == nil {
 		for _, t := range foreign {
 			t.Cross = &results.Cross{}
 		}
@@ -45,7 +51,7 @@ func (b *Bench) CrossDecode(ctx context.Context, j *Job, others []*Job) error {
 	for _, t := range foreign {
 		err := errors.New("it was not tried, since others of its batch took too long to fail")
 		if time.Since(start) < mostTrying {
-			err = b.decodeForeign(ctx, j.Plugin, []*task{t})
+			err = b.decodeForeign(ctx, reader, []*task{t})
 		}
 		if ctx.Err() != nil {
 			break

@@ -32,8 +32,10 @@ type task struct {
 	*results.Cell
 	file  *dataset.File
 	twins []*dataset.File
-	// stream is the path of the encoded file.
-	stream string
+	cuts  *dataset.Cuts
+	// stream is the path of the encoded file, and streamBytes its size.
+	stream      string
+	streamBytes int64
 	// took is how long the untimed calls took, for setting time limits.
 	took time.Duration
 	// varies says that the encoder's size differs from call to call, and its output is sound all the same.
@@ -54,7 +56,7 @@ func (j *Job) String() string {
 	if len(j.tasks) > 1 {
 		text += fmt.Sprintf(" and %d more", len(j.tasks)-1)
 	}
-	return text
+	return j.Plugin.Workload.Qualify(text)
 }
 
 // Cells returns the cell of each file, as it stands.
@@ -117,11 +119,29 @@ func (j *Job) Finish() (cells []*results.Cell) {
 		if err := t.file.Unchanged(); err != nil {
 			t.end(err)
 		}
+		if j.ignoresThreads(t.Cell) {
+			t.Notes = append(t.Notes, "it ignores threads, and codes on one")
+		}
 		for _, f := range t.files() {
 			cells = append(cells, t.cellFor(f))
 		}
 	}
 	return cells
+}
+
+// ignoresThreads goes by what the plugin declares, unless its CPU time shows otherwise. Only that can speak for a tool.
+func (j *Job) ignoresThreads(c *results.Cell) bool {
+	const severalCores = 1.2
+	if c.Threads <= 1 || c.Status != results.OK || j.Plugin.Estimator || j.Plugin.Threaded {
+		return false
+	}
+	for _, d := range results.Directions {
+		cpu, wall := results.Median(c.Samples(d), results.CPUTime), results.Median(c.Samples(d), results.MeanTime)
+		if cpu == nil && j.Plugin.Spawns || cpu != nil && *cpu > severalCores**wall {
+			return false
+		}
+	}
+	return true
 }
 
 // cellFor returns the task's result under one kind of symbol.
@@ -177,14 +197,14 @@ func (t *task) end(err error) {
 		err = changed
 	}
 	*t.Cell = results.Cell{
-		Plugin:  t.Plugin,
-		File:    t.File,
-		Machine: t.Machine,
-		Block:   t.Block,
-		Side:    t.Side,
-		Kind:    t.Kind,
-		Status:  results.Failed,
-		Error:   err.Error(),
+		Plugin:   t.Plugin,
+		File:     t.File,
+		Machine:  t.Machine,
+		Workload: t.Workload,
+		Side:     t.Side,
+		Kind:     t.Kind,
+		Status:   results.Failed,
+		Error:    err.Error(),
 	}
 	if skip, ok := errors.AsType[*process.Skip](err); ok {
 		t.Status, t.Error = results.Skipped, skip.Reason

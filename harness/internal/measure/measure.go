@@ -13,6 +13,7 @@ import (
 	"github.com/entrobench/entrobench/harness/internal/quiet"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/harness/internal/series"
+	"github.com/entrobench/entrobench/harness/internal/survey"
 	"github.com/entrobench/entrobench/results"
 	"github.com/entrobench/entrobench/sdk/wire"
 )
@@ -85,6 +86,8 @@ type Bench struct {
 	Cores Cores
 	process.Limits
 	Counting
+	// Reach, if set, corrects the sizes of samples for the history that their pieces lack. Otherwise a second pass does.
+	Reach *survey.Reach
 	// Scratch is a private folder that is removed at the end.
 	Scratch string
 	// scratchFiles numbers temporary files, whose names tell a decoder nothing.

@@ -134,7 +134,7 @@ func sizedJob(t *testing.T, f *fakePlugin, texts ...string) (*Bench, *Job) {
 		t.Fatal(err)
 	}
 	bench := &Bench{Starter: f, Cores: oneCore{}, Scratch: t.TempDir()}
-	job := NewJob(plan.Batches(plan.Pairs([]*resolve.Plugin{{Open: &wire.OpenRequest{}}}, files, 0))[0], nil)
+	job := NewJob(plan.Batches(plan.Pairs([]*resolve.Plugin{{Plugin: &results.Plugin{}, Open: &wire.OpenRequest{}}}, files))[0], nil)
 	if err := bench.Size(t.Context(), job, true); err != nil {
 		t.Fatal(err)
 	}

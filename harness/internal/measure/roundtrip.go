@@ -42,7 +42,7 @@ func (b *Bench) roundTrip(ctx context.Context, j *Job, tasks []*task, timed bool
 		}
 	}
 	j.First = first
-	return nil
+	return b.complete(ctx, j.Plugin, live(tasks))
 }
 
 // pass codes each task once in a fresh process. Encoding gives the sizes. Decoding verifies
@@ -64,7 +64,8 @@ func (b *Bench) pass(
 		if d == results.Decode {
 			return verifyDecoded(ctx, c)
 		}
-		c.EncodedBytes, err = outputSize(d, c.to)
+		c.streamBytes, err = outputSize(d, c.to)
+		c.EncodedBytes = c.streamBytes
 		return err
 	})
 	if err != nil || !timed {
@@ -99,10 +100,11 @@ func (b *Bench) code(ctx context.Context, proc process.Conn, d results.Direction
 		BlockSize: first.Block,
 		Input:     []byte(first.from),
 		Output:    []byte(first.to),
+		Cuts:      []byte(first.cuts.Path),
 	}
 	largest := first.File.Bytes
 	for _, c := range codings[1:] {
-		req.More = append(req.More, &wire.CodeRequest_File{Input: []byte(c.from), Output: []byte(c.to)})
+		req.More = append(req.More, &wire.CodeRequest_File{Input: []byte(c.from), Output: []byte(c.to), Cuts: []byte(c.cuts.Path)})
 		largest = max(largest, c.File.Bytes)
 	}
 	start := time.Now()

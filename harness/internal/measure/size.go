@@ -52,17 +52,26 @@ func (b *Bench) Size(ctx context.Context, j *Job, timed bool) error {
 
 // admit returns the reason, if any, why the plugin is not run on the file.
 func (b *Bench) admit(ctx context.Context, p *resolve.Plugin, t *task) error {
-	input := t.File.Bytes
-	if t.Block > 0 {
-		input = min(input, t.Block)
-	}
 	var scanErrs []error
 	for _, f := range t.files() {
 		scanErrs = append(scanErrs, scan(ctx, f))
 	}
-	switch {
-	case !slices.Contains(scanErrs, nil):
+	if !slices.Contains(scanErrs, nil) {
 		return scanErrs[0]
+	}
+	var err error
+	if t.cuts, err = t.file.Cuts(ctx, t.Workload, b.Scratch); err != nil {
+		return err
+	}
+	input := t.cuts.Longest
+	if p.Estimator {
+		input = t.File.Bytes
+	} else if t.InRecords() {
+		t.Records = t.cuts.Count
+	}
+	switch {
+	case t.cuts.Path != "" && !p.Estimator && !p.TakesCuts:
+		return skipf("lines and subsets need a plugin that is built with a newer SDK")
 	case p.MaxInput > 0 && input > p.MaxInput:
 		return skipf("the input is over the plugin's limit of %s bytes", humanize.Comma(p.MaxInput))
 	case p.Estimator && t.File.Symbols == 0:

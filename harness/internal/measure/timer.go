@@ -85,7 +85,7 @@ func (t *timer) inCheck() bool { return t.job.Plugin.Side != "" }
 func (j *Job) loadRequest(d results.Direction, actual []string) *wire.LoadRequest {
 	load := &wire.LoadRequest{Direction: wire.Direction(d), BlockSize: j.tasks[0].Block}
 	for i, task := range j.tasks {
-		f := &wire.LoadRequest_File{Input: []byte(task.file.Path), Expected: []byte(task.stream)}
+		f := &wire.LoadRequest_File{Input: []byte(task.file.Path), Expected: []byte(task.stream), Cuts: []byte(task.cuts.Path)}
 		if d == results.Decode {
 			f.Input, f.Expected = f.Expected, f.Input
 		}
@@ -161,8 +161,7 @@ func (t *timer) Finish(ctx context.Context) error {
 // repeatsOneSmallInput reports whether there is nothing to rotate, so that the CPU can learn the input.
 func (j *Job) repeatsOneSmallInput() bool {
 	first := j.tasks[0]
-	oneBlock := first.Block == 0 || first.Block >= first.File.Bytes
-	return len(j.tasks) == 1 && oneBlock && first.File.Bytes <= learnedInput
+	return len(j.tasks) == 1 && first.cuts.Count == 1 && first.File.Bytes <= learnedInput
 }
 
 // explainDifference allows an encoder whose output varies, as with a time
@@ -181,9 +180,9 @@ func (t *timer) explainDifference(ctx context.Context, differing *task, stream s
 	if err != nil {
 		return fmt.Errorf("when its instance was reused: %w", err)
 	}
-	if size != differing.EncodedBytes && !differing.varies {
+	if size != differing.streamBytes && !differing.varies {
 		differing.varies = true
-		note := fmt.Sprintf("its size varies from call to call: %d bytes, then %d", differing.EncodedBytes, size)
+		note := fmt.Sprintf("its size varies from call to call: %d bytes, then %d", differing.streamBytes, size)
 		differing.Notes = append(differing.Notes, note)
 	}
 	return nil

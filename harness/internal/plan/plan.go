@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/resolve"
 	"github.com/entrobench/entrobench/results"
@@ -26,35 +27,58 @@ const (
 type Pair struct {
 	Plugin *resolve.Plugin
 	File   *dataset.File
-	// Block is the size of the blocks to code, or 0 for whole files.
-	Block int64
 }
 
-// Pairs returns every plugin on every file, file by file. Only coders take blocks.
-func Pairs(plugins []*resolve.Plugin, files []*dataset.File, block int64) []Pair {
+// Pairs returns every plugin on every file, file by file.
+func Pairs(plugins []*resolve.Plugin, files []*dataset.File) []Pair {
 	pairs := make([]Pair, 0, len(plugins)*len(files))
 	for _, f := range files {
 		for _, p := range plugins {
-			pair := Pair{Plugin: p, File: f}
-			if !p.Estimator {
-				pair.Block = block
-			}
-			pairs = append(pairs, pair)
+			pairs = append(pairs, Pair{Plugin: p, File: f})
 		}
 	}
 	return pairs
 }
 
+// Workloads returns those that a suite sweeps over.
+func Workloads(suite *configs.Suite) (all []results.Workload) {
+	blocks := suite.Block
+	if len(blocks) == 0 {
+		blocks = []configs.Size{0}
+	}
+	for _, block := range blocks {
+		for _, threads := range suite.Threads {
+			all = append(all, results.Workload{Block: int64(block), Lines: suite.Records == configs.Lines, Threads: threads})
+		}
+	}
+	return all
+}
+
+// Sweep returns each coder under each workload. An estimator takes whole files, on the threads of the first.
+func Sweep(plugins []*resolve.Plugin, workloads []results.Workload) (all []*resolve.Plugin) {
+	for i, w := range workloads {
+		for _, p := range plugins {
+			if !p.Estimator {
+				all = append(all, p.Under(w))
+			} else if i == 0 {
+				all = append(all, p.Under(results.Workload{Threads: w.Threads}))
+			}
+		}
+	}
+	return all
+}
+
 // Cell returns the pair's cell, before any measurement.
 func (p Pair) Cell(machine *results.Machine) *results.Cell {
 	c := &results.Cell{
-		Plugin:  &p.Plugin.Plugin,
-		File:    &p.File.File,
-		Machine: machine,
-		Block:   p.Block,
-		Side:    p.Plugin.Side,
-		Status:  results.OK,
-		Kind:    results.Coded,
+		Plugin:     p.Plugin.Plugin,
+		File:       &p.File.File,
+		Machine:    machine,
+		Workload:   p.Plugin.Workload,
+		Dictionary: p.Plugin.Dictionary,
+		Side:       p.Plugin.Side,
+		Status:     results.OK,
+		Kind:       results.Coded,
 	}
 	if p.Plugin.Estimator {
 		c.Kind = results.Estimate

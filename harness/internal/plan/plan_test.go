@@ -20,14 +20,14 @@ func pairsOf(plugins int, sizes ...int64) []Pair {
 	var coders []*resolve.Plugin
 	for i := range plugins {
 		name := fmt.Sprint("p", i)
-		coders = append(coders, &resolve.Plugin{Plugin: results.Plugin{Label: name, Spec: name, Build: &results.Build{}}})
+		coders = append(coders, &resolve.Plugin{Plugin: &results.Plugin{Label: name, Spec: name, Build: &results.Build{}}})
 	}
 	var files []*dataset.File
 	for i, size := range sizes {
 		name := fmt.Sprint("f", i)
 		files = append(files, &dataset.File{File: results.File{Name: name, Bytes: size, SHA256: name}, Path: name})
 	}
-	return Pairs(coders, files, 0)
+	return Pairs(coders, files)
 }
 
 func lengths[S ~[]E, E any](groups []S) (counts []int) {

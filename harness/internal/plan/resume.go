@@ -25,7 +25,7 @@ func Resume(pairs []Pair, earlier []*results.Cell, scan func(*dataset.File)) (ke
 			left = append(left, p)
 			continue
 		}
-		old.Plugin, old.File = &p.Plugin.Plugin, &p.File.File
+		old.Plugin, old.File = p.Plugin.Plugin, &p.File.File
 		kept = append(kept, old)
 	}
 	var lost []string
@@ -42,7 +42,7 @@ func holds(old *results.Cell, p Pair, scan func(*dataset.File)) bool {
 	if old.Status == results.Failed || old.Interrupted {
 		return false
 	}
-	if old.Plugin.Spec != p.Plugin.Spec || !old.Plugin.SameCode(&p.Plugin.Plugin) {
+	if old.Plugin.Spec != p.Plugin.Spec || !old.Plugin.SameCode(p.Plugin.Plugin) {
 		return false
 	}
 	scan(p.File)

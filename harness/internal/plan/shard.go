@@ -13,10 +13,10 @@ func Describe(pairs []Pair) (whole results.Plan) {
 	for _, p := range pairs {
 		if p.File == pairs[0].File {
 			whole.Plugins = append(whole.Plugins, results.PlannedPlugin{
-				Label: p.Plugin.Label,
-				Spec:  p.Plugin.Spec,
-				Block: p.Block,
-				Files: p.Plugin.ParamFiles(),
+				Label:    p.Plugin.Label,
+				Spec:     p.Plugin.Spec,
+				Workload: p.Plugin.Workload,
+				Files:    p.Plugin.ParamFiles(),
 			})
 		}
 		if p.Plugin == pairs[0].Plugin {

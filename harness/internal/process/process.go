@@ -76,6 +76,8 @@ type Program struct {
 	Dir string
 	// Serve is the value of wire.ServeVariable.
 	Serve string
+	// Threads, if not 0, takes the place of the launcher's.
+	Threads int
 	// Under is a tool that runs it, with the tool's arguments. The tool's time and memory are not limited as a plugin's are.
 	Under []string
 }
@@ -109,7 +111,7 @@ func (l *Launcher) Start(ctx context.Context, program Program, cpu CPU) (Conn, e
 		Logger:           hclog.NewNullLogger(),
 		GRPCDialOptions:  []grpc.DialOption{grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxReply))},
 		RunnerFunc: func(_ hclog.Logger, settings *exec.Cmd, _ string) (runner.Runner, error) {
-			threads := strconv.Itoa(l.Threads)
+			threads := strconv.Itoa(cmp.Or(program.Threads, l.Threads))
 			p.child.cmd.Env = append(p.child.cmd.Environ(),
 				"GOMAXPROCS="+threads,
 				"OMP_NUM_THREADS="+threads,

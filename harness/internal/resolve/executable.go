@@ -26,6 +26,8 @@ type Executable struct {
 
 	path string
 	info os.FileInfo
+	// cuts and filters are as in wire.Description.
+	cuts, filters bool
 	// builtIn says that it is the host's own.
 	builtIn bool
 	// source is what the host built it from, if it did.
@@ -81,7 +83,7 @@ func holdsGo(dir string) bool {
 }
 
 func (r *Resolver) describe(ctx context.Context, e *Executable) error {
-	p, err := r.start(ctx, e, "", process.AnyCPU)
+	p, err := r.start(ctx, e, process.Program{}, process.AnyCPU)
 	if err != nil {
 		return fmt.Errorf("not a working entrobench plugin: %w", err)
 	}
@@ -98,15 +100,16 @@ func (r *Resolver) describe(ctx context.Context, e *Executable) error {
 		return errors.New("it offers no plugin")
 	}
 	e.Offers, e.Build = d.Offers, &results.Build{SHA256: sum, Libraries: d.Libraries}
+	e.cuts, e.filters = d.Cuts, d.Filters
 	return nil
 }
 
-// start runs the executable in the folder dir, or in the current one if that is "".
-func (r *Resolver) start(ctx context.Context, e *Executable, dir string, cpu process.CPU, under ...string) (process.Conn, error) {
+// start runs the executable as that program, whose path it fills in.
+func (r *Resolver) start(ctx context.Context, e *Executable, program process.Program, cpu process.CPU) (process.Conn, error) {
 	if !dataset.Same(e.path, e.info) {
 		return nil, errors.New("its executable changed during the run")
 	}
-	program := process.Program{Path: e.path, Dir: dir, Under: under}
+	program.Path = e.path
 	switch {
 	case e.builtIn:
 		program.Serve = wire.Builtin

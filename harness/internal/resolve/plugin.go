@@ -18,8 +18,16 @@ import (
 
 // A Plugin is an encoder or estimator with its parameters set and checked.
 type Plugin struct {
-	results.Plugin
-	Side results.Side
+	// Plugin is shared by the copies that differ only in their workload or their dictionary.
+	*results.Plugin
+	Side     results.Side
+	Workload results.Workload
+	// Dictionary describes the file in Open.Dictionary, or is nil.
+	Dictionary *results.Dictionary
+	// Training is set for dict=train.
+	Training *Training
+	// Threaded says that it declares a use of threads, and TakesCuts that it can code records of any lengths.
+	Threaded, TakesCuts bool
 	// Typed is a spec that selects it again: it has the path that the user gave in place of the name.
 	Typed string
 	// Open is the request that makes an instance.
@@ -43,7 +51,7 @@ type Plugin struct {
 // newPlugin points the parameters that name files at the site, and records those files' checksums.
 func newPlugin(ctx context.Context, exe *Executable, offer *wire.Offer, setting spec.Setting, at site) (*Plugin, error) {
 	p := &Plugin{
-		Plugin: results.Plugin{
+		Plugin: &results.Plugin{
 			Spec:      setting.Spec.String(),
 			Name:      offer.Name,
 			Version:   offer.Version,
@@ -55,6 +63,8 @@ func newPlugin(ctx context.Context, exe *Executable, offer *wire.Offer, setting 
 		},
 		Open:       &wire.OpenRequest{Name: offer.Name, Estimator: offer.Estimator, Params: map[string]string{}},
 		MaxInput:   offer.MaxInput,
+		Threaded:   offer.Threaded,
+		TakesCuts:  exe.cuts,
 		Relinkable: exe.source != nil,
 		exe:        exe,
 		workDir:    at.workDir(),
@@ -62,6 +72,9 @@ func newPlugin(ctx context.Context, exe *Executable, offer *wire.Offer, setting 
 	}
 	for name, value := range setting.Values {
 		p.Open.Params[name] = at.text(value)
+	}
+	if err := p.takeHostArguments(ctx, offer, at); err != nil {
+		return nil, err
 	}
 	for _, param := range offer.Declared() {
 		if param.Type != spec.File || p.Params[param.Name] == "" {
@@ -92,7 +105,8 @@ func (r *Resolver) Start(ctx context.Context, p *Plugin, cpu process.CPU, under 
 			return nil, fmt.Errorf("%s changed during the run", filepath.Base(path))
 		}
 	}
-	return r.start(ctx, cmp.Or(r.layouts[p.exe], p.exe), p.workDir, cpu, under...)
+	program := process.Program{Dir: p.workDir, Threads: p.Workload.Threads, Under: under}
+	return r.start(ctx, cmp.Or(r.layouts[p.exe], p.exe), program, cpu)
 }
 
 // tryOpen lets plugins of one executable refuse their parameters before the
@@ -121,6 +135,7 @@ func (r *Resolver) tryOpen(ctx context.Context, plugins []*Plugin) error {
 			return r.tryOpen(ctx, plugins[i+1:])
 		}
 		p.Implementation = cmp.Or(reply.Implementation, p.Unversioned())
+		p.Window, p.Tool, p.DictionaryFlag = reply.Window, reply.Tool, reply.DictionaryFlag
 		for _, path := range reply.Files {
 			if err := p.pin(ctx, filepath.Base(string(path)), string(path)); err != nil {
 				return err
@@ -130,10 +145,17 @@ func (r *Resolver) tryOpen(ctx context.Context, plugins []*Plugin) error {
 	return nil
 }
 
+// Under returns the plugin with a workload.
+func (p *Plugin) Under(w results.Workload) *Plugin {
+	own := *p
+	own.Workload = w
+	return &own
+}
+
 // Records returns what results say of the plugins.
 func Records(plugins []*Plugin) (records []*results.Plugin) {
 	for _, p := range plugins {
-		records = append(records, &p.Plugin)
+		records = append(records, p.Plugin)
 	}
 	return records
 }

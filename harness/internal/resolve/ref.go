@@ -170,7 +170,7 @@ func (p *Plugin) comesFrom(at site) error {
 // builtOnce refuses a committed library or executable that is the same on both
 // sides, since a change to its source would pass untested.
 func (p *Plugin) builtOnce(base *Plugin, tree *gitref.Tree) error {
-	if p.Relinkable || !p.SameCode(&base.Plugin) {
+	if p.Relinkable || !p.SameCode(base.Plugin) {
 		return nil
 	}
 	for _, path := range p.Paths() {

@@ -95,6 +95,15 @@ func (r *Resolver) usualPlugins(ctx context.Context) (all []*Plugin, _ error) {
 	return all, nil
 }
 
+// Spec returns the plugins of a spec that is not the user's, or none if this machine cannot run them.
+func (r *Resolver) Spec(ctx context.Context, text string) ([]*Plugin, error) {
+	plugins, err := r.resolve(ctx, text, site{})
+	if _, refused := errors.AsType[*process.Refusal](err); refused {
+		return nil, nil
+	}
+	return plugins, err
+}
+
 // resolve returns the plugins of one spec.
 func (r *Resolver) resolve(ctx context.Context, text string, at site) ([]*Plugin, error) {
 	s, err := spec.Parse(text)
@@ -124,7 +133,7 @@ func (r *Resolver) sweep(ctx context.Context, s spec.Spec, at site) ([]*Plugin, 
 	}
 	typed := s.Name
 	s.Name = offer.Name
-	settings, err := s.Bind(offer.Declared())
+	settings, err := bind(s, offer)
 	if err != nil {
 		return nil, err
 	}

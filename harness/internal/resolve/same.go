@@ -19,7 +19,7 @@ func sameBehaviour(ctx context.Context, a, b *Plugin) bool {
 		return false
 	}
 	if a.exe == b.exe && a.workDir == b.workDir {
-		return a.SameCode(&b.Plugin)
+		return a.SameCode(b.Plugin)
 	}
 	// A script or a tool may read any file of its own side.
 	if a.Spawns || !gitref.IsBinary(a.exe.path) {
@@ -30,7 +30,7 @@ func sameBehaviour(ctx context.Context, a, b *Plugin) bool {
 	if a.workDir != b.workDir && (isProgram || a.opensFiles()) {
 		return false
 	}
-	if a.SameCode(&b.Plugin) || slices.EqualFunc(a.code(), b.code(), sameMachineCode) {
+	if a.SameCode(b.Plugin) || slices.EqualFunc(a.code(), b.code(), sameMachineCode) {
 		return true
 	}
 	compiled := a.exe.source.compiled(ctx)

@@ -13,6 +13,7 @@ import (
 // On returns the plugin as one side of a check. Sides are paired by label.
 func (p *Plugin) On(side results.Side, label string) *Plugin {
 	sided := *p
+	sided.Plugin = new(*p.Plugin)
 	sided.Side, sided.Label = side, label
 	return &sided
 }
@@ -27,7 +28,7 @@ func pair(ctx context.Context, base, head *Plugin) []*Plugin {
 // FixedLayouts reports whether the plugins are in several executables or libraries, none of which the host built.
 func FixedLayouts(plugins []*Plugin) bool {
 	relinkable := func(p *Plugin) bool { return p.Relinkable }
-	otherCode := func(p *Plugin) bool { return !p.SameCode(&plugins[0].Plugin) }
+	otherCode := func(p *Plugin) bool { return !p.SameCode(plugins[0].Plugin) }
 	return !slices.ContainsFunc(plugins, relinkable) && slices.ContainsFunc(plugins, otherCode)
 }
 

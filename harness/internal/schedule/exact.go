@@ -34,5 +34,5 @@ func (r Gating) measureExactly(ctx context.Context, s *Scheduler, jobs []*measur
 func (r Gating) sharesFormat(a, b *measure.Job) bool {
 	// All tools have the name exec, so that name says nothing.
 	oneCoder := r.OneCoder || a.Plugin.Name == b.Plugin.Name && !a.Plugin.Spawns
-	return oneCoder && a.Plugin.Label == b.Plugin.Label && a.Plugin.Side != b.Plugin.Side
+	return oneCoder && a.Plugin.Label == b.Plugin.Label && a.Plugin.Workload == b.Plugin.Workload && a.Plugin.Side != b.Plugin.Side
 }

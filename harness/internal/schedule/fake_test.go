@@ -228,7 +228,7 @@ func newTrial(t *testing.T, rule Rule, sizes ...int64) *trial {
 
 // with adds a plugin. One that is named base or head is that side of a check.
 func (tr *trial) with(name string, c coder) *trial {
-	p := &resolve.Plugin{Plugin: results.Plugin{Name: name, Label: name}}
+	p := &resolve.Plugin{Plugin: &results.Plugin{Name: name, Label: name}}
 	if side := results.Side(name); side == results.Base || side == results.Head {
 		p.Label, p.Side = "coder", side
 	}
@@ -253,7 +253,7 @@ func (tr *trial) measure(ctx context.Context) error {
 			return nil
 		},
 	}
-	return tr.scheduler.Measure(ctx, plan.Pairs(tr.plugins, tr.files, 0))
+	return tr.scheduler.Measure(ctx, plan.Pairs(tr.plugins, tr.files))
 }
 
 func (tr *trial) run(t *testing.T) *trial {

@@ -49,6 +49,9 @@ type Ranking struct {
 	// Samples, if not 0, is the number of processes in each direction, which then use all of Time.
 	Samples int
 
+	// Deadline, if set, is when timings make do with what they have, which is at least a cold pass.
+	Deadline time.Time
+
 	// shortcut divides the time of a job and multiplies its margin, since errors average out in a total.
 	shortcut float64
 }
@@ -63,6 +66,12 @@ func (r Ranking) begin(batches []plan.Batch) (Rule, [][]plan.Batch) {
 		}
 	}
 	return r, plan.Stages(batches)
+}
+
+// late reports whether the deadline leaves no room for a turn with such passes, and for the end of its process.
+func (r Ranking) late(s *Scheduler, pass time.Duration) bool {
+	const passes = 3
+	return !r.Deadline.IsZero() && s.Now().Add(passes*pass).After(r.Deadline)
 }
 
 func (Ranking) timesRoundTrips() bool { return true }

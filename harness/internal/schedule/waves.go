@@ -58,7 +58,9 @@ func newEntry(j *measure.Job) *entry {
 	return e
 }
 
-func (r Ranking) done(t *timing) bool { return t.pass > 0 && len(t.Processes) >= r.processes(t) }
+func (r Ranking) done(s *Scheduler, t *timing) bool {
+	return t.pass > 0 && (len(t.Processes) >= r.processes(t) || r.late(s, t.pass))
+}
 
 // time runs waves until every job has its processes.
 func (r Ranking) time(ctx context.Context, s *Scheduler, jobs []*measure.Job) (unfinished []*measure.Job, err error) {
@@ -96,7 +98,7 @@ func (r Ranking) settle(s *Scheduler, entries []*entry) (open []*entry, _ error)
 			continue
 		case e.fault != nil:
 			e.Fail(e.fault)
-		case r.done(e.timings[results.Encode]) && r.done(e.timings[results.Decode]):
+		case r.done(s, e.timings[results.Encode]) && r.done(s, e.timings[results.Decode]):
 			r.record(s, e)
 		default:
 			open = append(open, e)
@@ -127,7 +129,7 @@ func (r Ranking) wave(ctx context.Context, s *Scheduler, entries []*entry) {
 	for _, t := range r.waiting(s, entries) {
 		// A coder whose peak is not known may well be like the largest so far.
 		need := t.entry.memory(largest)
-		if t.entry.fault != nil || len(alive) > 0 && (need > free || len(alive) == mostAlive) {
+		if t.entry.fault != nil || r.done(s, t) || len(alive) > 0 && (need > free || len(alive) == mostAlive) {
 			continue
 		}
 		if t.entry.fault = r.start(ctx, s, t); t.entry.fault == nil {
@@ -138,7 +140,10 @@ func (r Ranking) wave(ctx context.Context, s *Scheduler, entries []*entry) {
 		}
 	}
 	for len(alive) > 0 {
-		t := slices.MinFunc(alive, func(a, b *timing) int { return cmp.Compare(a.used, b.used) })
+		t := slices.MinFunc(alive, r.furtherBehind)
+		if r.late(s, t.pass) {
+			t.used = 1
+		}
 		if t.used < 1 {
 			r.takeTurn(ctx, s, t)
 		}
@@ -147,6 +152,14 @@ func (r Ranking) wave(ctx context.Context, s *Scheduler, entries []*entry) {
 			alive = slices.DeleteFunc(alive, func(o *timing) bool { return o == t })
 		}
 	}
+}
+
+// furtherBehind goes by the time spent under a deadline, so that slow turns cannot crowd out all the quick ones.
+func (r Ranking) furtherBehind(a, b *timing) int {
+	if r.Deadline.IsZero() {
+		return cmp.Compare(a.used, b.used)
+	}
+	return cmp.Compare(a.spent, b.spent)
 }
 
 // memory guesses what a process of the entry will hold. If its peak is not known, that is at least unknown.
@@ -161,7 +174,7 @@ func (r Ranking) waiting(s *Scheduler, entries []*entry) (waiting []*timing) {
 	for _, e := range entries {
 		waiting = append(waiting, e.timings[:]...)
 	}
-	waiting = slices.DeleteFunc(waiting, r.done)
+	waiting = slices.DeleteFunc(waiting, func(t *timing) bool { return r.done(s, t) })
 	s.Rand.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
 	slices.SortStableFunc(waiting, func(a, b *timing) int { return len(a.Processes) - len(b.Processes) })
 	return waiting

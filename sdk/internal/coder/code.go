@@ -3,9 +3,7 @@
 package coder
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -41,7 +39,7 @@ func (p *Pass) Code(code Func, req *wire.CodeRequest) (*wire.TimeReply, error) {
 	costs := startCosts(p.Foreign)
 	defer func() { reply.Values = costs.stop() }()
 	end := meter.Now() + moreTime
-	first := &wire.CodeRequest_File{Input: req.Input, Output: req.Output}
+	first := &wire.CodeRequest_File{Input: req.Input, Output: req.Output, Cuts: req.Cuts}
 	for _, f := range append([]*wire.CodeRequest_File{first}, req.More...) {
 		took, err := p.codeFile(code, req, f)
 		if err != nil {
@@ -66,7 +64,8 @@ func (p *Pass) codeFile(code Func, req *wire.CodeRequest, f *wire.CodeRequest_Fi
 		return 0, err
 	}
 	p.Buffers += int64(len(data))
-	blocks, err := split(data, req.Direction, req.BlockSize)
+	blocking := Blocking{req.BlockSize, string(f.Cuts)}
+	blocks, err := blocking.Split(data, req.Direction)
 	if err != nil {
 		return 0, err
 	}
@@ -79,7 +78,7 @@ func (p *Pass) codeFile(code Func, req *wire.CodeRequest, f *wire.CodeRequest_Fi
 	if crc32.ChecksumIEEE(data) != before {
 		return 0, errors.New("changed its input")
 	}
-	return took, writeBlocks(string(f.Output), blocks, req.Direction == wire.Direction_ENCODE && req.BlockSize > 0)
+	return took, blocking.write(string(f.Output), blocks, req.Direction)
 }
 
 // codeBlocks replaces each block with its output. Each call gets a nil dst, unless there is a prefix.
@@ -119,40 +118,4 @@ func (p *Pass) keep(out []byte) ([]byte, error) {
 	kept, err := meter.Alloc(len(out), 0)
 	copy(kept, out)
 	return kept, err
-}
-
-// split cuts a file into the inputs of single calls. None has spare capacity,
-// so a codec cannot reach from one into the next.
-func split(data []byte, d wire.Direction, blockSize int64) ([][]byte, error) {
-	if blockSize == 0 {
-		return [][]byte{slices.Clip(data)}, nil
-	}
-	if d == wire.Direction_ENCODE {
-		return slices.Collect(slices.Chunk(data, int(blockSize))), nil
-	}
-	var blocks [][]byte
-	for len(data) > 0 {
-		size, n := binary.Uvarint(data)
-		if n <= 0 || size > uint64(len(data)-n) {
-			return nil, errors.New("damaged block framing")
-		}
-		end := n + int(size)
-		blocks, data = append(blocks, data[n:end:end]), data[end:]
-	}
-	return blocks, nil
-}
-
-func writeBlocks(path string, blocks [][]byte, framed bool) error {
-	f, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	w := bufio.NewWriter(f) // Flush reports any error
-	for _, block := range blocks {
-		if framed {
-			_, _ = w.Write(binary.AppendUvarint(nil, uint64(len(block))))
-		}
-		_, _ = w.Write(block)
-	}
-	return errors.Join(w.Flush(), f.Close())
 }

@@ -18,11 +18,11 @@ var csvFormat = Format{
 	Write: writeCSV,
 	// CSV has no place for a mark, so a report is known by its first columns.
 	recognize: startsWith(
-		`(?:run,)?plugin,spec,file,dataset,`,     // one run or several
-		`plugin,file,symbol_kind,block,outcome,`, // a comparison
-		`verdict,plugin,file,metric,`,            // a check
-		`plugin,file,x_name,y_name,`,             // a curve
-		`kind,name,doc,param_name,`,              // a listing
+		`(?:run,)?plugin,spec,file,dataset,`,                      // one run or several
+		`plugin,file,symbol_kind,block,(lines,threads,)?outcome,`, // a comparison
+		`verdict,plugin,file,metric,`,                             // a check
+		`plugin,file,x_name,y_name,`,                              // a curve
+		`kind,name,doc,param_name,`,                               // a listing
 	),
 }
 

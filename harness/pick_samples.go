@@ -1,0 +1,190 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/entrobench/entrobench/configs"
+	"github.com/entrobench/entrobench/harness/internal/dataset"
+	"github.com/entrobench/entrobench/harness/internal/measure"
+	"github.com/entrobench/entrobench/harness/internal/plan"
+	"github.com/entrobench/entrobench/harness/internal/resolve"
+	"github.com/entrobench/entrobench/harness/internal/survey"
+	"github.com/entrobench/entrobench/results"
+)
+
+// The sizes of a pick's samples, at the usual budget.
+const (
+	tasteBytes = 1 << 20
+	// The finalists' processes all hold a sample at once, so mostSample does not grow with the budget.
+	mostSample = 64 << 20
+	// The pool's pieces are as long as any later sample's.
+	poolBytes, poolPiece = 160 << 20, 2 << 20
+	// Up to 256 KiB, libzstd gives its levels other meanings.
+	shortestPiece = 320 << 10
+	// The reach is measured on few and long pieces.
+	reachBytes = 192 << 20
+	// Dictionaries may help on inputs of up to smallInput bytes, if there are at least manyInputs.
+	smallInput, manyInputs = 32 << 10, 100
+)
+
+func (p *picker) scaled(bytes int64) int64 { return int64(min(p.scale, 1) * float64(bytes)) }
+
+// listFiles returns all the data as one dataset.
+func (p *picker) listFiles(ctx context.Context) ([]*dataset.File, error) {
+	p.Progress.Status("listing the data")
+	p.data.Deadline = p.within(listingShare)
+	files, err := p.findFiles(ctx, p.Store.Path)
+	if err != nil {
+		return nil, err
+	}
+	if dataset.TotalBytes(files) == 0 {
+		return nil, errors.New("the data is empty")
+	}
+	for _, lack := range p.data.Hurried {
+		p.search.Caveats = append(p.search.Caveats, "for lack of time, "+lack+"; the answer is for the rest")
+	}
+	var names []string
+	for _, group := range byDataset(files) {
+		if len(group) == 1 {
+			names = append(names, group[0].Name)
+		} else {
+			names = append(names, group[0].Dataset)
+		}
+	}
+	p.name = strings.Join(names, ", ")
+	for _, f := range files {
+		f.Dataset = p.name
+	}
+	return files, nil
+}
+
+func (p *picker) draw(ctx context.Context, files []*dataset.File, s dataset.Sampling) (*dataset.File, error) {
+	subset, err := p.data.Subset(ctx, files, p.name, s)
+	if err != nil {
+		return nil, err
+	}
+	return p.data.BySymbols([]*dataset.File{subset})[0], nil
+}
+
+// sample draws from the pool. A larger one has both more pieces and longer ones.
+func (p *picker) sample(ctx context.Context, bytes int64) (*dataset.File, error) {
+	const fewPieces, page = 8, 4 << 10
+	bytes = max(min(bytes, mostSample), configs.MinSubset, fewestBlocks*p.workload.Block)
+	if p.workload.InRecords() {
+		return p.draw(ctx, p.pool, p.sampling(bytes, 0))
+	}
+	// Whole pages keep the numbers in a file aligned, for the filters.
+	piece := min(max(bytes/fewPieces, min(shortestPiece, bytes/3)), poolPiece) / page * page
+	return p.draw(ctx, p.pool, dataset.Sampling{Bytes: bytes, Piece: piece})
+}
+
+// measureReach finds what a long window is worth, which the pieces of later samples are too short to show.
+func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error {
+	const step = 8
+	isLarge := func(f *dataset.File) bool { return f.Bytes > tasteBytes }
+	if p.workload.InRecords() || !slices.ContainsFunc(files, isLarge) {
+		return nil
+	}
+	p.Progress.Status("looking for distant repeats")
+	deadline := p.within(reachShare)
+	scouts, err := p.usual(ctx, configs.FarScout)
+	if err != nil || len(scouts) == 0 {
+		return err
+	}
+	bytes := p.scaled(reachBytes)
+	sample, err := p.draw(ctx, files, dataset.Sampling{Bytes: bytes, Piece: bytes / 2})
+	if err != nil {
+		return err
+	}
+	defer sample.Discard()
+	var pairs []plan.Pair
+	for block := int64(historyPiece); block < step*sample.Subset.Longest; block *= step {
+		pairs = append(pairs, plan.Pair{Plugin: scouts[0].Under(results.Workload{Block: min(block, sample.Subset.Longest), Threads: 1}), File: sample})
+	}
+	hurried, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	var reach survey.Reach
+	for i, o := range p.tryAll(hurried, pairs, measure.Sizes) {
+		if o.err != nil {
+			p.search.Caveats = append(p.search.Caveats, "for lack of time, long windows were not tried on long stretches of the data")
+			break
+		}
+		reach = append(reach, survey.ReachPoint{Block: float64(pairs[i].Plugin.Workload.Block), Bytes: float64(o.StreamBytes)})
+	}
+	p.bench.Reach = &reach
+	return ctx.Err()
+}
+
+// fillPool draws what all later samples come from, without any records that dictionaries are trained on.
+func (p *picker) fillPool(ctx context.Context, files []*dataset.File, given []*resolve.Plugin) (err error) {
+	p.Progress.Status("sampling " + p.name)
+	p.pool = files
+	total, wanted := dataset.TotalBytes(files), slices.ContainsFunc(given, trains)
+	switch {
+	case wanted || given == nil && p.hasSmallInputs(files):
+		err = p.poolWithoutTraining(ctx, files)
+		if errors.Is(err, dataset.ErrFewRecords) && !wanted {
+			err = nil
+		}
+	case total > mostSample && !p.workload.InRecords():
+		err = p.poolByRate(ctx, files, min(p.scaled(poolBytes), total*3/4))
+	}
+	if err == nil {
+		p.taste, err = p.sample(ctx, p.scaled(tasteBytes))
+	}
+	return err
+}
+
+func (p *picker) hasSmallInputs(files []*dataset.File) bool {
+	if p.workload.InRecords() {
+		return p.workload.Block <= smallInput
+	}
+	var count, bytes int64
+	for _, f := range files {
+		if f.Bytes <= smallInput {
+			count++
+			bytes += f.Bytes
+		}
+	}
+	return count >= manyInputs && bytes > dataset.TotalBytes(files)/4
+}
+
+func (p *picker) poolWithoutTraining(ctx context.Context, files []*dataset.File) error {
+	sampling := p.sampling(max(p.scaled(mostSample/2), fewestPieces*p.workload.Block), poolPiece)
+	sampling.Always = p.workload.InRecords() // so that the half that is measured has an interval
+	all, err := p.draw(ctx, files, sampling)
+	if err != nil {
+		return err
+	}
+	pool, err := p.holdOut(ctx, []*dataset.File{all})
+	if err == nil {
+		p.pool = pool
+	}
+	return err
+}
+
+// poolByRate notes how well each piece compresses, so that even a sample of a few pieces has its share of each kind.
+func (p *picker) poolByRate(ctx context.Context, files []*dataset.File, bytes int64) error {
+	pool, err := p.draw(ctx, files, dataset.Sampling{Bytes: bytes, Piece: min(poolPiece, bytes/fewestPieces&^4095)})
+	if err != nil {
+		return err
+	}
+	p.pool = []*dataset.File{pool}
+	scouts, err := p.usual(ctx, configs.Scout)
+	if err != nil {
+		return err
+	}
+	trial, err := p.bench.Try(ctx, plan.Pair{Plugin: scouts[0], File: pool}, measure.Sizes)
+	if err != nil {
+		return err
+	}
+	for i, size := range trial.PieceSizes {
+		pool.Pieces[i].Rate = size / float64(pool.Pieces[i].Bytes)
+	}
+	pool.Subset.Margin = math.Log(float64(trial.Cell.HighBytes) / float64(trial.Cell.EncodedBytes))
+	return nil
+}

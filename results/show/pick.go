@@ -1,0 +1,233 @@
+package show
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	"github.com/dustin/go-humanize"
+
+	"github.com/entrobench/entrobench/results"
+	"github.com/entrobench/entrobench/results/show/internal/doc"
+)
+
+// A pick is the run of a search's finalists, shown as its answers.
+type pick struct{ run }
+
+func (p pick) document() doc.Document {
+	d := p.run.document()
+	d.Sections, d.Data = p.sections, p.data
+	return d
+}
+
+func (p pick) sections(wide bool) (all []doc.Section) {
+	if len(p.Cells) < p.Planned || slices.ContainsFunc(p.Cells, func(c *results.Cell) bool { return c.Interrupted }) {
+		return append([]doc.Section{{Title: "There is no answer, since the search is unfinished."}}, p.run.sections(wide)...)
+	}
+	for _, a := range p.Picks() {
+		all = append(all, p.answer(a))
+	}
+	for _, d := range p.datasets {
+		all = append(all, p.finalists(d))
+	}
+	all = append(all, remarks(p.Cells, wide)...)
+	if line := busyLine(p.Disturbance()); line != "" {
+		all = append(all, doc.Section{Title: line})
+	}
+	return all
+}
+
+func (p pick) answer(a results.Answer) doc.Section {
+	s := doc.Section{Title: headline(a)}
+	o := a.Choice()
+	if o == nil {
+		return s
+	}
+	const figures = "ratio %s, encoding at %s MB/s and decoding at %s MB/s"
+	s.Note(fmt.Sprintf(figures, significant(1/o.Ratio), significant(o.Encode), significant(o.Decode)))
+	if d := o.Total.Dictionary; d != nil {
+		s.Note(fmt.Sprintf("that includes a dictionary of %s", humanize.Bytes(uint64(d.Bytes))) +
+			when(o.Total.BreakEven() > 0, ", which pays for itself after "+plural(int(o.Total.BreakEven()), "record")) +
+			when(d.TrainedOn > 0, "; --save-dict DIR keeps it"))
+	}
+	s.NoteIf(o.Ratio > 0.98, "it saves under 2%, so the data is hardly worth compressing")
+	s.Note(p.left(o))
+	s.Note(toolNote(o.Total))
+	if command := toolCommand(o.Total); command != "" {
+		s.Code = []string{command}
+	}
+	return s
+}
+
+func headline(a results.Answer) string {
+	goal := strings.Join(slices.DeleteFunc([]string{a.Name, describeNeeds(a.Needs)}, func(s string) bool { return s == "" }), ", ")
+	switch a.Verdict {
+	case results.NoCoder:
+		return "Nothing meets the needs (" + goal + "). The nearest settings are below."
+	case results.KeepRaw:
+		return "Use no compressor: " + rawAdvice(a.Needs) + " (" + goal + ")"
+	case results.Doubtful:
+		return "Try " + a.Options[0].Plugin + ", but it may be too slow, and nothing is surely fast enough (" + goal + ")"
+	}
+	return "Use " + a.Options[0].Plugin + " (" + goal + ")"
+}
+
+// leftShare is how much smaller the strong model's code is, or nil.
+func (p pick) leftShare(o *results.Option) *float64 {
+	strong := p.Search.Strong
+	if strong == nil || strong.Finalists[o.Plugin] == 0 {
+		return nil
+	}
+	return new(1 - float64(strong.EncodedBytes)/float64(strong.Finalists[o.Plugin]))
+}
+
+func (p pick) left(o *results.Option) string {
+	share := p.leftShare(o)
+	if share == nil {
+		return "there was no time to ask a strong model how much is left"
+	}
+	strong := p.Search.Strong
+	how := fmt.Sprintf("%s, on %s as one stream", strong.Spec, humanize.Bytes(uint64(strong.SampleBytes)))
+	if *share < 0.005 {
+		return "a strong model finds nothing left to gain (" + how + ")"
+	}
+	return fmt.Sprintf("a strong model makes it about %.0f%% smaller still (%s)", 100**share, how)
+}
+
+// toolCommand is "" if no tool codes as the total's plugin did.
+func toolCommand(t *results.Total) string {
+	p := t.Plugin
+	switch {
+	case t.Dictionary == nil || p.Tool == "":
+		return p.Tool
+	case p.DictionaryFlag == "":
+		return ""
+	case t.Dictionary.TrainedOn > 0:
+		return p.Tool + " " + p.DictionaryFlag + " " + shellescape.Quote(t.Dictionary.FileName(p.Name))
+	}
+	return p.Tool + " " + p.DictionaryFlag + " " + shellescape.Quote(p.Params["dict"])
+}
+
+// toolNote says what the tool's command leaves to the user.
+func toolNote(t *results.Total) string {
+	if toolCommand(t) == "" {
+		return "no command-line tool has this setting; call the library, " + t.Plugin.Implementation
+	}
+	var steps []string
+	if t.Cells[0].InRecords() {
+		steps = append(steps, "give it each record on its own")
+	}
+	if chain := t.Plugin.Params["filter"]; chain != "" && chain != "none" {
+		steps = append(steps, "apply the filter "+chain+" first, which the tool does not")
+	}
+	return when(steps != nil, "with the command below, "+strings.Join(steps, ", and "))
+}
+
+// finalists lists them from the cheapest, whether they meet the floors or not.
+func (p pick) finalists(d *results.Dataset) doc.Section {
+	answers := p.Picks()
+	needs := answers[0].Needs
+	s := doc.Section{
+		Title:  datasetTitle(d),
+		Header: []string{"setting", "ratio", "encode MB/s", "decode MB/s", "mem MB", costName(needs), ""},
+		Words:  []int{0, 6},
+	}
+	options := d.Choose(results.Needs{Link: needs.Link, StoragePrice: needs.StoragePrice, CPUPrice: needs.CPUPrice, Reads: needs.Reads})
+	for _, o := range options {
+		ratio := significant(1 / o.Ratio)
+		if t := o.Total; d.Sample() != nil {
+			ratio += " " + interval(1-float64(t.EncodedBytes)/float64(t.HighBytes), float64(t.EncodedBytes)/float64(max(t.LowBytes, 1))-1)
+		}
+		s.AddRow(
+			label(o.Total.Plugin), ratio, speed(o.Total.Encode), speed(o.Total.Decode),
+			memory(o.Total.ExpectedPeak()), cost(needs, o.Cost), standingIn(answers, o),
+		)
+	}
+	s.DropEmptyColumns()
+	s.Note(costNote(needs))
+	s.Note(fmt.Sprintf("these are the finalists of %s; their round trips were verified", plural(p.Search.Tried, "setting")))
+	describeData(&s, d)
+	s.NoteIf(d.Sample() != nil, "all have the same sample, so their differences are surer than their sizes")
+	s.Note(librariesNote(pluginsOf(d.Coders)))
+	if untried := results.Listed("not tried for lack of time", p.Search.Untried); untried != nil {
+		s.Note(untried.Error() + ". A longer --budget has room for more")
+	}
+	for _, caveat := range p.Search.Caveats {
+		s.Note(caveat)
+	}
+	return s
+}
+
+// standingIn says which goals a finalist answers, or how it compares with the answer to the only one.
+func standingIn(answers []results.Answer, o results.Option) string {
+	var won []string
+	for _, a := range answers {
+		if choice := a.Choice(); choice != nil && choice.Plugin == o.Plugin {
+			won = append(won, cmp.Or(a.Name, "the choice"))
+		}
+	}
+	if won != nil || len(answers) > 1 {
+		return strings.Join(won, ", ")
+	}
+	a := answers[0]
+	i := slices.IndexFunc(a.Options, func(own results.Option) bool { return own.Plugin == o.Plugin })
+	switch {
+	case i < 0 && o.Encode >= a.Needs.MinEncode && o.Decode >= a.Needs.MinDecode:
+		return "too much memory"
+	case i < 0:
+		return "too slow"
+	case doubt(a.Options[i]) != "" || a.Choice() == nil:
+		return doubt(a.Options[i])
+	case a.Needs.CountsTime():
+		return ""
+	case o.Ratio < a.Choice().Ratio:
+		return fmt.Sprintf("only %.1f%% smaller", 100*(1-o.Ratio/a.Choice().Ratio))
+	}
+	return fmt.Sprintf("%.1f%% larger", 100*(o.Ratio/a.Choice().Ratio-1))
+}
+
+func (p pick) data() any {
+	data := p.record()
+	data.Add("pick", p.answerRecord(p.Pick()))
+	if len(p.Search.Goals) > 1 {
+		var all []doc.Record
+		for _, a := range p.Picks() {
+			all = append(all, p.answerRecord(a))
+		}
+		data.Add("picks", all)
+	}
+	return data
+}
+
+// answerRecord has an empty spec if the answer is no coder.
+func (p pick) answerRecord(a results.Answer) (r doc.Record) {
+	o := a.Choice()
+	if o == nil {
+		r.Add("spec", "")
+	} else {
+		r.Add("spec", cmp.Or(p.Search.Typed[o.Plugin], o.Total.Plugin.Spec))
+	}
+	r.AddOptional("goal", a.Name)
+	r.Add("verdict", a.Verdict)
+	r.Add("needs", a.Needs)
+	if o == nil {
+		return r
+	}
+	r.Add("plugin", o.Plugin)
+	r.Add("ratio", 1/o.Ratio)
+	r.Add("encode_mb_s", o.Encode)
+	r.Add("decode_mb_s", o.Decode)
+	r.AddOptional("peak_memory_bytes", whole(o.Total.ExpectedPeak()))
+	r.AddOptional("seconds_per_mb", o.Seconds)
+	r.AddOptional("price_per_gb", o.Price)
+	r.AddOptional("command", toolCommand(o.Total))
+	r.AddOptional("strong_model_saves", p.leftShare(o))
+	var others []string
+	for _, other := range a.Options[1:] {
+		others = append(others, other.Plugin)
+	}
+	r.AddOptional("runners_up", others)
+	return r
+}
