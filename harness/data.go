@@ -24,7 +24,7 @@ func (s *session) files(ctx context.Context, plugins []*resolve.Plugin, outputs 
 	if s.SaveDictionaries != "" && !training {
 		return nil, errors.New("--save-dict has no effect: no plugin has dict=train")
 	}
-	files, err := s.findFiles(ctx, outputs...)
+	files, err := s.findFiles(ctx, s.suite.Subset > 0, outputs...)
 	if err == nil && s.suite.Subset > 0 {
 		files, err = s.subsets(ctx, files)
 	}
@@ -46,8 +46,11 @@ func byDataset(files []*dataset.File) (groups [][]*dataset.File) {
 	return groups
 }
 
+// Of more than mostSearched files, those that are not sampled stay unread, even if entrobench may have written some.
+const mostSearched = 1000
+
 // findFiles resolves the data, without what entrobench itself wrote among it.
-func (s *session) findFiles(ctx context.Context, outputs ...string) ([]*dataset.File, error) {
+func (s *session) findFiles(ctx context.Context, sampled bool, outputs ...string) ([]*dataset.File, error) {
 	files, err := s.data.Resolve(ctx)
 	if err != nil {
 		return nil, err
@@ -58,7 +61,7 @@ func (s *session) findFiles(ctx context.Context, outputs ...string) ([]*dataset.
 			written = append(written, absolute(path))
 		}
 	}
-	files, leftOut := withoutOwnFiles(files, s.suite, written)
+	files, leftOut := withoutOwnFiles(files, s.suite, written, !sampled || len(files) <= mostSearched)
 	if note := results.Listed("not measured, since entrobench wrote them", leftOut); note != nil {
 		s.Progress.Note(note.Error())
 	}
@@ -78,9 +81,9 @@ func (s *session) findFiles(ctx context.Context, outputs ...string) ([]*dataset.
 }
 
 // withoutOwnFiles leaves out the results files that the command writes, whose absolute
-// paths are in outputs, and the files of earlier commands that were found in a folder.
+// paths are in outputs, and with search the files of earlier commands that were found in a folder.
 func withoutOwnFiles(
-	files []*dataset.File, suite *configs.Suite, outputs []string,
+	files []*dataset.File, suite *configs.Suite, outputs []string, search bool,
 ) (kept []*dataset.File, leftOut []string) {
 	// A file may be named by itself and lie in a named folder as well.
 	named := map[string]bool{}
@@ -92,7 +95,7 @@ func withoutOwnFiles(
 		switch {
 		case slices.ContainsFunc(outputs, func(output string) bool { return servesOutput(f.Path, output) }):
 			// It exists only because of this command, so nobody will miss it.
-		case slices.Contains(outputs, f.Path) || foundInFolder && isOwnFile(f.Path):
+		case slices.Contains(outputs, f.Path) || search && foundInFolder && isOwnFile(f.Path):
 			leftOut = append(leftOut, f.Name)
 		default:
 			kept = append(kept, f)

@@ -60,7 +60,7 @@ func (s *session) train(ctx context.Context, pairs []plan.Pair) ([]plan.Pair, er
 	}
 	pairs, primed := slices.Clone(pairs), map[use]*resolve.Plugin{}
 	for i, p := range pairs {
-		if p.Plugin.Training == nil || p.Plugin.Unusable != nil {
+		if p.Plugin.Training == nil || p.Plugin.Dictionary != nil || p.Plugin.Unusable != nil {
 			continue
 		}
 		u := use{p.Plugin, p.File.Dataset}

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
@@ -70,7 +73,7 @@ type picker struct {
 // finalists as Run does. It returns their run, whose Pick method gives the answer.
 func Pick(ctx context.Context, o PickOptions) (run *results.Run, err error) {
 	budget := cmp.Or(o.Budget, UsualBudget)
-	end := time.Now().Add(budget)
+	end := time.Now().Add(budget - budget/50) // the rest is for cleaning up, and for the output
 	if err := o.validate(budget); err != nil {
 		return nil, err
 	}
@@ -141,7 +144,7 @@ func (p *picker) pick(ctx context.Context) (*results.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.tryStrongModel(ctx, finalists)
+	p.tryStrongModel(ctx, slices.Concat(finalists...))
 	return p.final(ctx, finalists)
 }
 
@@ -157,8 +160,8 @@ func (p *picker) givenPlugins(ctx context.Context) ([]*resolve.Plugin, error) {
 	return plugins, err
 }
 
-// heats returns the finalists of all goals, which share the time and the places.
-func (p *picker) heats(ctx context.Context, screened []*candidate) (finalists []*candidate, _ error) {
+// heats returns the finalists of each goal. The goals share the time and the places.
+func (p *picker) heats(ctx context.Context, screened []*candidate) (finalists [][]*candidate, _ error) {
 	goals, end := p.search.Goals, p.within(heatShare)
 	for i, goal := range goals {
 		deadline := time.Now().Add(time.Until(end) / time.Duration(len(goals)-i))
@@ -167,11 +170,7 @@ func (p *picker) heats(ctx context.Context, screened []*candidate) (finalists []
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range mayWin(goal.Needs, contenders, doubt, finalPlaces-len(goals)+1) {
-			if !slices.ContainsFunc(finalists, func(o *candidate) bool { return o.Plugin == c.Plugin }) {
-				finalists = append(finalists, c)
-			}
-		}
+		finalists = append(finalists, mayWin(goal.Needs, contenders, doubt, finalPlaces-len(goals)+1))
 	}
 	return finalists, nil
 }
@@ -205,25 +204,41 @@ func (p *picker) heat(ctx context.Context, contenders []*candidate, deadline tim
 	return heatDoubt, ctx.Err()
 }
 
-// final verifies and times the finalists, as a run does.
-func (p *picker) final(ctx context.Context, finalists []*candidate) (*results.Run, error) {
+// final verifies and times the finalists, as a run does. Each goal has a sample of its own, so that a slow one cannot shrink the others'.
+func (p *picker) final(ctx context.Context, finalists [][]*candidate) (*results.Run, error) {
 	// A round trip, a cold pass and three turns give an interval.
 	const passes = 5
-	deadline := p.within(lastShare)
-	sample, err := p.sample(ctx, affordable(finalists, time.Until(p.within(finalShare)), passes))
-	if err != nil {
-		return nil, err
+	deadline, planned := p.within(lastShare), time.Until(p.within(finalShare))
+	var claims []float64
+	for _, own := range finalists {
+		claims = append(claims, math.Sqrt(slices.MaxFunc(own, byPace).pace()))
 	}
+	var pairs []plan.Pair
+	var samples []*dataset.File
 	var plugins []*resolve.Plugin
-	for _, c := range finalists {
-		plugins = append(plugins, c.Plugin)
-		if c.Typed != c.Spec {
-			p.search.Typed[c.Label] = c.Typed
+	for i, own := range finalists {
+		bytes := affordable(own, time.Duration(float64(planned)*claims[i]/floats.Sum(claims)), passes)
+		sample, err := p.sample(ctx, min(bytes, mostSample/int64(len(finalists))))
+		if err != nil {
+			return nil, err
+		}
+		goal := &p.search.Goals[i]
+		if goal.Name != "" {
+			sample.Name += " (" + goal.Name + ")"
+		}
+		sample.Dataset, goal.Dataset = sample.Name, sample.Name
+		samples = append(samples, sample)
+		for _, c := range own {
+			plugins = append(plugins, c.Plugin)
+			pairs = append(pairs, plan.Pair{Plugin: c.Plugin, File: sample})
+			if c.Typed != c.Spec {
+				p.search.Typed[c.Label] = c.Typed
+			}
 		}
 	}
 	p.noteUnsavedDictionary(plugins)
-	run, pairs := p.newRun(ctx, plugins, []*dataset.File{sample})
-	run.Search = p.search
+	run, _ := p.newRun(ctx, plugins, samples)
+	run.Search, run.Planned = p.search, len(pairs)
 	return p.record(ctx, run, pairs, schedule.Ranking{Time: p.suite.Time, Deadline: deadline})
 }
 

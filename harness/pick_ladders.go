@@ -189,17 +189,29 @@ func (s *screening) climb(l *ladder, trial measure.Trial, err error) {
 	}
 	l.rungs, l.last = l.rungs[1:], c
 	s.tried = append(s.tried, c)
+	if len(s.suite.Plugins) > 0 {
+		return // each of a user's settings is tried
+	}
 	for _, other := range s.ladders {
-		if !other.busy && other.last != nil && s.isHopeless(other.last) {
+		if other.busy || len(other.rungs) == 0 {
+			continue
+		}
+		// A dictionary can make a level several times as fast, or as slow.
+		alike := areSiblings(other.rungs[0], c.Plugin) && other.rungs[0].Dictionary == c.Dictionary
+		if alike && search.FarTooSlow(s.needs, trial.Profile) || other.last != nil && s.isHopeless(other.last) {
 			other.rungs = nil
 		}
 	}
 }
 
+// areSiblings reports whether two settings are one level of one coder, with other filters, windows or dictionaries.
+func areSiblings(a, b *resolve.Plugin) bool {
+	return a.Name == b.Name && a.Params["level"] == b.Params["level"]
+}
+
 func (s *screening) isHopeless(c *candidate) bool {
 	outdoes := func(o *candidate) bool {
-		isSibling := o.Name == c.Name && o.Params["level"] == c.Params["level"]
-		return isSibling && search.Outdone(s.needs, c.trial.Profile, o.trial.Profile)
+		return areSiblings(o.Plugin, c.Plugin) && search.Outdone(s.needs, c.trial.Profile, o.trial.Profile)
 	}
 	return slices.ContainsFunc(s.tried, outdoes) || search.Hopeless(s.needs, c.trial.Profile, profiles(s.tried))
 }

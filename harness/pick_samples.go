@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/entrobench/entrobench/configs"
 	"github.com/entrobench/entrobench/harness/internal/dataset"
 	"github.com/entrobench/entrobench/harness/internal/measure"
@@ -37,7 +39,7 @@ func (p *picker) scaled(bytes int64) int64 { return int64(min(p.scale, 1) * floa
 func (p *picker) listFiles(ctx context.Context) ([]*dataset.File, error) {
 	p.Progress.Status("listing the data")
 	p.data.Deadline = p.within(listingShare)
-	files, err := p.findFiles(ctx, p.Store.Path)
+	files, err := p.findFiles(ctx, true, p.Store.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +87,8 @@ func (p *picker) sample(ctx context.Context, bytes int64) (*dataset.File, error)
 // measureReach finds what a long window is worth, which the pieces of later samples are too short to show.
 func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error {
 	const step = 8
-	isLarge := func(f *dataset.File) bool { return f.Bytes > tasteBytes }
-	if p.workload.InRecords() || !slices.ContainsFunc(files, isLarge) {
+	large := slices.DeleteFunc(slices.Clone(files), func(f *dataset.File) bool { return f.Bytes <= tasteBytes })
+	if p.workload.InRecords() || len(large) == 0 {
 		return nil
 	}
 	p.Progress.Status("looking for distant repeats")
@@ -96,7 +98,7 @@ func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error 
 		return err
 	}
 	bytes := p.scaled(reachBytes)
-	sample, err := p.draw(ctx, files, dataset.Sampling{Bytes: bytes, Piece: bytes / 2})
+	sample, err := p.draw(ctx, large, dataset.Sampling{Bytes: bytes, Piece: bytes / 2})
 	if err != nil {
 		return err
 	}
@@ -115,7 +117,7 @@ func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error 
 		}
 		reach = append(reach, survey.ReachPoint{Block: float64(pairs[i].Plugin.Workload.Block), Bytes: float64(o.StreamBytes)})
 	}
-	p.bench.Reach = &reach
+	p.bench.Reach = new(reach.Diluted(float64(dataset.TotalBytes(large)) / float64(dataset.TotalBytes(files))))
 	return ctx.Err()
 }
 
@@ -183,8 +185,9 @@ func (p *picker) poolByRate(ctx context.Context, files []*dataset.File, bytes in
 		return err
 	}
 	for i, size := range trial.PieceSizes {
-		pool.Pieces[i].Rate = size / float64(pool.Pieces[i].Bytes)
+		pool.Pieces[i].Rate = max(size, 1) / float64(pool.Pieces[i].Bytes)
 	}
+	pool.Subset.Rate = floats.Sum(trial.PieceSizes) / float64(pool.Bytes)
 	pool.Subset.Margin = math.Log(float64(trial.Cell.HighBytes) / float64(trial.Cell.EncodedBytes))
 	return nil
 }

@@ -45,7 +45,9 @@ func (s *session) subsets(ctx context.Context, files []*dataset.File) (all []*da
 			return nil, fmt.Errorf(text, humanize.Bytes(uint64(shares[name])), name, fewestBlocks)
 		}
 		s.Progress.Status("sampling " + name)
-		subset, err := s.data.Subset(ctx, group, subsetName(group), s.sampling(shares[name], historyPiece))
+		sampling := s.sampling(shares[name], historyPiece)
+		sampling.Bytes -= sampling.Piece * 3 / 2 // so that chance does not take it over
+		subset, err := s.data.Subset(ctx, group, subsetName(group), sampling)
 		if err != nil {
 			return nil, err
 		}

@@ -176,6 +176,9 @@ func (h home) hideInHeader(header *Header) {
 		}
 	}
 	if search := header.Search; search != nil {
+		for i := range search.Goals {
+			h.hideAll(&search.Goals[i].Dataset)
+		}
 		search.Typed = h.hideInMap(search.Typed)
 		for _, texts := range [][]string{search.Untried, search.Caveats} {
 			for i := range texts {

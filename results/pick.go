@@ -23,6 +23,8 @@ type Search struct {
 type Goal struct {
 	Name  string `json:"name,omitempty"`
 	Needs Needs  `json:"needs"`
+	// Dataset names the sample that its finalists were measured on.
+	Dataset string `json:"dataset"`
 }
 
 // The names of the goals of a search without needs.
@@ -59,11 +61,13 @@ type Answer struct {
 	Verdict Verdict
 	// Options is as from Dataset.Choose. The first is the choice, unless the verdict is KeepRaw or NoCoder.
 	Options []Option
+	// Among holds the finalists, or is nil if the run has none.
+	Among *Dataset
 }
 
 // Answer chooses for a goal.
 func (d *Dataset) Answer(g Goal) Answer {
-	a := Answer{Goal: g, Verdict: UseCoder, Options: d.Choose(g.Needs)}
+	a := Answer{Goal: g, Verdict: UseCoder, Options: d.Choose(g.Needs), Among: d}
 	switch {
 	case len(a.Options) == 0:
 		a.Verdict = NoCoder
@@ -88,8 +92,8 @@ func (r *Run) Picks() (answers []Answer) {
 	datasets := r.Summarize()
 	for _, goal := range r.Search.Goals {
 		a := Answer{Goal: goal, Verdict: NoCoder}
-		if len(datasets) > 0 {
-			a = datasets[0].Answer(goal)
+		if i := slices.IndexFunc(datasets, func(d *Dataset) bool { return d.Name == goal.Dataset }); i >= 0 {
+			a = datasets[i].Answer(goal)
 		}
 		if a.Verdict == UseCoder && !goal.Needs.CountsTime() {
 			preferQuicker(a.Options)

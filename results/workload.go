@@ -60,7 +60,8 @@ type Subset struct {
 	// Longest is the size of the longest of those, and Largest that of the largest file.
 	Longest int64 `json:"longest_piece"`
 	Largest int64 `json:"largest_file"`
-	// Margin is the relative error of a larger sample that this one was drawn from.
+	// Rate is the share to which a fast coder compresses a larger sample that this one was drawn from, and Margin its relative error.
+	Rate   float64 `json:"rate,omitempty"`
 	Margin float64 `json:"margin,omitempty"`
 	// Whole says that nothing was left out, so that sizes are exact.
 	Whole bool `json:"whole,omitempty"`

@@ -195,6 +195,14 @@ type cell struct {
 	Warm                              bool
 	Notes                             []string
 	Values                            map[string]float64
+	Block, Threads, Records           int64
+	EncodePerRecord                   float64 `json:"encode_ns_per_record"`
+	DataSHA256                        string  `json:"data_sha256"`
+	DictionaryBytes                   int64   `json:"dictionary_bytes"`
+	TrainingRecords                   int64   `json:"training_records"`
+	BreakEven                         int64   `json:"break_even_records"`
+	Low                               float64 `json:"low_bits_per_symbol"`
+	High                              float64 `json:"high_bits_per_symbol"`
 }
 
 func (u *user) json(into any, code int, args ...string) {

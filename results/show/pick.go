@@ -28,10 +28,11 @@ func (p pick) sections(wide bool) (all []doc.Section) {
 	}
 	for _, a := range p.Picks() {
 		all = append(all, p.answer(a))
+		if a.Among != nil {
+			all = append(all, finalists(a))
+		}
 	}
-	for _, d := range p.datasets {
-		all = append(all, p.finalists(d))
-	}
+	all = append(all, p.method())
 	all = append(all, remarks(p.Cells, wide)...)
 	if line := busyLine(p.Disturbance()); line != "" {
 		all = append(all, doc.Section{Title: line})
@@ -126,12 +127,10 @@ func toolNote(t *results.Total) string {
 }
 
 // finalists lists them from the cheapest, whether they meet the floors or not.
-func (p pick) finalists(d *results.Dataset) doc.Section {
-	answers := p.Picks()
-	needs := answers[0].Needs
+func finalists(a results.Answer) doc.Section {
+	d, needs := a.Among, a.Needs
 	s := doc.Section{
-		Title:  datasetTitle(d),
-		Header: []string{"setting", "ratio", "encode MB/s", "decode MB/s", "mem MB", costName(needs), ""},
+		Header: []string{"finalist", "ratio", "encode MB/s", "decode MB/s", "mem MB", costName(needs), ""},
 		Words:  []int{0, 6},
 	}
 	options := d.Choose(results.Needs{Link: needs.Link, StoragePrice: needs.StoragePrice, CPUPrice: needs.CPUPrice, Reads: needs.Reads})
@@ -142,15 +141,25 @@ func (p pick) finalists(d *results.Dataset) doc.Section {
 		}
 		s.AddRow(
 			label(o.Total.Plugin), ratio, speed(o.Total.Encode), speed(o.Total.Decode),
-			memory(o.Total.ExpectedPeak()), cost(needs, o.Cost), standingIn(answers, o),
+			memory(o.Total.ExpectedPeak()), cost(needs, o.Cost), standingIn(a, o),
 		)
 	}
 	s.DropEmptyColumns()
 	s.Note(costNote(needs))
-	s.Note(fmt.Sprintf("these are the finalists of %s; their round trips were verified", plural(p.Search.Tried, "setting")))
-	describeData(&s, d)
-	s.NoteIf(d.Sample() != nil, "all have the same sample, so their differences are surer than their sizes")
-	s.Note(librariesNote(pluginsOf(d.Coders)))
+	s.Note(sampleNote(d))
+	return s
+}
+
+// method says what was searched, and what was not.
+func (p pick) method() doc.Section {
+	s := doc.Section{Title: fmt.Sprintf("%s tried, and the finalists' round trips were verified.", plural(p.Search.Tried, "setting"))}
+	if len(p.datasets) > 0 {
+		d := p.datasets[0]
+		s.Note(strings.Replace(datasetTitle(d), " ("+p.Search.Goals[0].Name+"):", ":", 1))
+		describeFiles(&s, d)
+		s.NoteIf(d.Sample() != nil, "the finalists in a table have the same sample, so their differences are surer than their sizes")
+	}
+	s.Note(librariesNote(p.Plugins()))
 	if untried := results.Listed("not tried for lack of time", p.Search.Untried); untried != nil {
 		s.Note(untried.Error() + ". A longer --budget has room for more")
 	}
@@ -160,18 +169,11 @@ func (p pick) finalists(d *results.Dataset) doc.Section {
 	return s
 }
 
-// standingIn says which goals a finalist answers, or how it compares with the answer to the only one.
-func standingIn(answers []results.Answer, o results.Option) string {
-	var won []string
-	for _, a := range answers {
-		if choice := a.Choice(); choice != nil && choice.Plugin == o.Plugin {
-			won = append(won, cmp.Or(a.Name, "the choice"))
-		}
+// standingIn says how a finalist compares with the choice.
+func standingIn(a results.Answer, o results.Option) string {
+	if choice := a.Choice(); choice != nil && choice.Plugin == o.Plugin {
+		return "the choice"
 	}
-	if won != nil || len(answers) > 1 {
-		return strings.Join(won, ", ")
-	}
-	a := answers[0]
 	i := slices.IndexFunc(a.Options, func(own results.Option) bool { return own.Plugin == o.Plugin })
 	switch {
 	case i < 0 && o.Encode >= a.Needs.MinEncode && o.Decode >= a.Needs.MinDecode:

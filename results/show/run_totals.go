@@ -28,7 +28,8 @@ func ranking(d *results.Dataset) doc.Section {
 		average := optional(" as drawn, and %.4f on average", truth.Average)
 		s.Note(fmt.Sprintf("the source's entropy rate is %.4f %s%s", *truth.Rate, unit, average))
 	}
-	describeData(&s, d)
+	s.Note(sampleNote(d))
+	describeFiles(&s, d)
 	if len(d.Coders) == 0 {
 		return s
 	}

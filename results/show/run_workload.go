@@ -75,14 +75,20 @@ func sizeFigures(d *results.Dataset, t *results.Total) (bytes, rate string) {
 	return "~" + humanize.Comma(int64(math.Round(estimate))), optional("%.3f ", t.BitsPerSymbol) + interval(below, above)
 }
 
-// describeData notes where the figures are not simply of the user's files as they lie.
-func describeData(s *doc.Section, d *results.Dataset) {
-	if sample := d.Sample(); sample != nil {
-		const text = "sizes are estimates with 95%% intervals, from a sample of %s in %s"
-		s.Note(fmt.Sprintf(text, humanize.Bytes(uint64(sample.Bytes)), plural(sample.Subset.Pieces, "piece")))
+// sampleNote is "" if all of the dataset was measured.
+func sampleNote(d *results.Dataset) string {
+	sample := d.Sample()
+	if sample == nil {
+		return ""
 	}
+	const text = "sizes are estimates with 95%% intervals, from a sample of %s in %s"
+	return fmt.Sprintf(text, humanize.Bytes(uint64(sample.Bytes)), plural(sample.Subset.Pieces, "piece"))
+}
+
+// describeFiles names those that are compressed already, and says if any were unpacked.
+func describeFiles(s *doc.Section, d *results.Dataset) {
 	var compressed []string
-	unpacked, advice := 0, ""
+	unpacked, advice := false, ""
 	for _, f := range d.Files {
 		switch {
 		case f.Compressed != "" && f.Subset != nil:
@@ -90,15 +96,13 @@ func describeData(s *doc.Section, d *results.Dataset) {
 		case f.Compressed != "":
 			compressed = append(compressed, f.Name+" ("+f.Compressed+")")
 		}
-		if f.Unpacked != "" {
-			unpacked++
-		}
+		unpacked = unpacked || f.Unpacked != ""
 	}
-	if slices.ContainsFunc(compressed, unpackable.MatchString) && unpacked == 0 {
+	if slices.ContainsFunc(compressed, unpackable.MatchString) && !unpacked {
 		advice = ". --unpack measures what is inside"
 	}
 	s.NoteIf(compressed != nil, reason(results.Listed("compressed already", compressed))+advice)
-	s.NoteIf(unpacked > 0, plural(unpacked, "file")+" unpacked: the figures are for what is inside")
+	s.NoteIf(unpacked, "compressed files were unpacked, so the figures are for what is inside")
 }
 
 var unpackable = regexp.MustCompile(`\((gzip|zstd|xz|bzip2)\)`)

@@ -77,6 +77,15 @@ func TestAnyChainIsUndone(t *testing.T) {
 	}
 }
 
+func TestLargeInputIsUndone(t *testing.T) {
+	data := make([]byte, 17e6+3)
+	rand.New(rand.NewSource(1)).Read(data)
+	c := mustParse(t, "shuffle2+shuffle4+shuffle8")
+	if !bytes.Equal(c.Inverse(nil, bytes.Clone(c.Forward(data))), data) {
+		t.Error("the data was not restored")
+	}
+}
+
 func TestBadChains(t *testing.T) {
 	for _, text := range []string{"", "shuffle", "delta3", "delta4+", "none+x86", strings.Repeat("x86+", MaxChain) + "x86"} {
 		if _, err := Parse(text); err == nil {

@@ -11,16 +11,25 @@ func shuffle2(dst *byte, src *byte, numbers int, stride int)
 func unshuffle2(dst *byte, src *byte, numbers int, stride int)
 
 //go:noescape
+func unshuffleStreaming2(dst *byte, src *byte, numbers int, stride int)
+
+//go:noescape
 func shuffle4(dst *byte, src *byte, numbers int, stride int)
 
 //go:noescape
 func unshuffle4(dst *byte, src *byte, numbers int, stride int)
 
 //go:noescape
+func unshuffleStreaming4(dst *byte, src *byte, numbers int, stride int)
+
+//go:noescape
 func shuffle8(dst *byte, src *byte, numbers int, stride int)
 
 //go:noescape
 func unshuffle8(dst *byte, src *byte, numbers int, stride int)
+
+//go:noescape
+func unshuffleStreaming8(dst *byte, src *byte, numbers int, stride int)
 
 //go:noescape
 func transpose(dst *byte, src *byte, size int)

@@ -2,7 +2,11 @@
 
 package filter
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 //go:generate go run ./gen -out gen_amd64.s -stubs gen_amd64.go -pkg filter
 
@@ -15,12 +19,20 @@ const routineNumbers = 64
 var (
 	shuffles   = [...]routine{2: shuffle2, 4: shuffle4, 8: shuffle8}
 	unshuffles = [...]routine{2: unshuffle2, 4: unshuffle4, 8: unshuffle8}
+	// These write past the cache, which spares reading each line first. They need an aligned dst.
+	streamingUnshuffles = [...]routine{2: unshuffleStreaming2, 4: unshuffleStreaming4, 8: unshuffleStreaming8}
 )
 
 // shuffleVectors returns how many numbers it moved. The caller moves the rest.
 func shuffleVectors(dst, src []byte, width int) int { return shuffles[width].run(dst, src, width) }
 
-func unshuffleVectors(dst, src []byte, width int) int { return unshuffles[width].run(dst, src, width) }
+func unshuffleVectors(dst, src []byte, width int) int {
+	const beyondCache, alignment = 16 << 20, 32
+	if len(dst) >= beyondCache && uintptr(unsafe.Pointer(&dst[0]))%alignment == 0 {
+		return streamingUnshuffles[width].run(dst, src, width)
+	}
+	return unshuffles[width].run(dst, src, width)
+}
 
 func (r routine) run(dst, src []byte, width int) int {
 	count := len(src) / width

@@ -134,9 +134,12 @@ func holds(outer, inner string) bool {
 // keeps a file of a linked folder only if the run reaches it in no other way.
 func withoutRepeats(files []*File) (kept []*File) {
 	reached := map[string]bool{}
-	anyLinked := slices.ContainsFunc(files, func(f *File) bool { return f.linked })
+	linkedSizes := map[int64]bool{} // following a path's links is slow, and few files can be a linked one
 	for _, f := range files {
-		if anyLinked && !f.linked {
+		linkedSizes[f.Bytes] = linkedSizes[f.Bytes] || f.linked
+	}
+	for _, f := range files {
+		if !f.linked && linkedSizes[f.Bytes] {
 			reached[realPath(f.origin)] = true
 		}
 	}

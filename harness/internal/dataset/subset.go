@@ -20,7 +20,7 @@ import (
 
 // A Sampling says how to draw a subset.
 type Sampling struct {
-	// Bytes is the most that the subset has, and Piece the most that it takes from one place.
+	// Bytes is the size of the subset, give or take a piece. Piece is the most that it takes from one place.
 	Bytes, Piece int64
 	// Lines moves the ends of each piece to those of lines.
 	Lines bool
@@ -79,8 +79,9 @@ func (r *Resolver) Subset(ctx context.Context, files []*File, name string, s Sam
 		own := cmp.Or(f.Subset, &results.Subset{Files: 1, Largest: f.Bytes, Whole: true})
 		about.Bytes += f.StandsFor()
 		about.Files += own.Files
+		subset.Unpacked = cmp.Or(subset.Unpacked, f.Unpacked)
 		about.Largest = max(about.Largest, own.Largest)
-		about.Margin = own.Margin
+		about.Margin, about.Rate = own.Margin, own.Rate
 		about.Whole = about.Whole && own.Whole
 	}
 	about.Pieces = len(stretches)
@@ -114,7 +115,7 @@ func stretchesOf(files []*File) (all []stretch) {
 }
 
 func (s stretch) part(start, bytes int64) stretch {
-	return stretch{Piece{Bytes: bytes, Offset: s.Offset + start, Of: s.Of}, s.file, s.at + start}
+	return stretch{Piece{Bytes: bytes, Offset: s.Offset + start, Of: s.Of, Rate: s.Rate}, s.file, s.at + start}
 }
 
 // rowsOf cuts the stretches into pieces, with the longest first.
@@ -138,7 +139,7 @@ func (r *Resolver) draw(stretches []stretch, total int64, s Sampling) (drawn []s
 	chance := r.chance("subset")
 	// A share is this many pieces of the list.
 	share := max(1, float64(total)/float64(s.Bytes))
-	shares, passed, room := 0.0, int64(0), s.Bytes
+	shares, passed := 0.0, int64(0)
 	next := int64(chance.Float64() * share)
 	for _, row := range rowsOf(stretches, s.Piece) {
 		for next < passed+row.count {
@@ -149,9 +150,8 @@ func (r *Resolver) draw(stretches []stretch, total int64, s Sampling) (drawn []s
 					return nil, fmt.Errorf("%s: %w", row.first.file.Name, err)
 				}
 			}
-			if piece.Bytes > 0 && piece.Bytes <= room {
+			if piece.Bytes > 0 {
 				drawn = append(drawn, piece)
-				room -= piece.Bytes
 			}
 			shares++
 			next = max(next+1, int64((shares+chance.Float64())*share))
@@ -241,7 +241,7 @@ func copyStretches(ctx context.Context, w *bufio.Writer, stretches []stretch) er
 
 // compressedAmong names the first few files of a subset that are compressed already.
 func compressedAmong(stretches []stretch) (string, error) {
-	const mostNamed, mostTried = 5, 2000
+	const mostNamed, mostTried = 3, 2000
 	var named []string
 	seen := map[*File]bool{}
 	for _, s := range stretches {

@@ -19,7 +19,7 @@ import (
 
 // estimateSize turns the size of a subset's stream into an estimate for the data that it was drawn from.
 func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task) (err error) {
-	s := survey.Sample{Pieces: t.file.Pieces, Of: t.File.StandsFor(), Window: p.Window, Inherited: t.File.Subset.Margin}
+	s := survey.Sample{Pieces: t.file.Pieces, Of: t.File.StandsFor(), Window: p.Window, Rate: t.File.Subset.Rate, Inherited: t.File.Subset.Margin}
 	if s.Sizes, err = t.pieceSizes(); err != nil {
 		return err
 	}

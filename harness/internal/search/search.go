@@ -52,6 +52,9 @@ func Hopeless(needs results.Needs, p results.Profile, all []results.Profile) boo
 	return winner >= 0 && needs.Cost(ideal) > needs.Cost(all[winner])
 }
 
+// FarTooSlow reports whether no filter or window could bring a setting up to the floor for encoding.
+func FarTooSlow(needs results.Needs, p results.Profile) bool { return 4*p.Encode < needs.MinEncode }
+
 // Outdone reports whether a setting is so much worse than its sibling, the same level with other filters
 // or another dictionary, that the levels above need no trial. Fast levels cost little, and say little of slow ones.
 func Outdone(needs results.Needs, p, sibling results.Profile) bool {

@@ -15,6 +15,14 @@ type Reach []ReachPoint
 // A ReachPoint is the size in blocks of one size.
 type ReachPoint struct{ Block, Bytes float64 }
 
+// Diluted returns the reach of data of which only that share has this one, while the rest gains nothing.
+func (r Reach) Diluted(share float64) (all Reach) {
+	for _, p := range r {
+		all = append(all, ReachPoint{p.Block, share*p.Bytes + (1-share)*r[0].Bytes})
+	}
+	return all
+}
+
 // Gain returns the factor by which a coder's size on whole files lies below that on the pieces. A window of 0 is not known.
 func (r Reach) Gain(pieces []dataset.Piece, window int64) float64 {
 	const usualWindow = 4 << 20

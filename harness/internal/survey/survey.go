@@ -5,6 +5,7 @@
 package survey
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -20,8 +21,8 @@ type Sample struct {
 	Halved []float64
 	// Of is the size of all the data, and Window that of the coder, or 0.
 	Of, Window int64
-	// Inherited is the relative error of a larger sample that the pieces were drawn from.
-	Inherited float64
+	// Rate and Inherited are the Rate and the Margin of a results.Subset, or 0.
+	Rate, Inherited float64
 }
 
 // A Size is what as many bytes as the sample has take on average, with a 95% interval.
@@ -44,11 +45,25 @@ func (s Sample) Estimate() Size {
 	}
 	total = max(total, 1)
 	chance := math.Hypot(s.margin(sizes, total), s.Inherited)
+	scaled := total * s.luck()
 	return Size{
-		Bytes: total,
-		Low:   total * math.Exp(-math.Hypot(chance, math.Hypot(correction/2, furtherGain)/total)),
-		High:  total * math.Exp(math.Hypot(chance, correction/2/total)),
+		Bytes: scaled,
+		Low:   scaled * math.Exp(-math.Hypot(chance, math.Hypot(correction/2, furtherGain)/total)),
+		High:  scaled * math.Exp(math.Hypot(chance, correction/2/total)),
 	}
+}
+
+// expected is in proportion to what a piece should take: its size under the fast coder where that is known.
+func (s Sample) expected(p dataset.Piece) float64 { return float64(p.Bytes) * cmp.Or(p.Rate, 1) }
+
+// luck is how much harder the larger sample is than these pieces of it.
+func (s Sample) luck() float64 {
+	var bytes, expected float64
+	for _, p := range s.Pieces {
+		bytes += float64(p.Bytes)
+		expected += s.expected(p)
+	}
+	return cmp.Or(s.Rate, 1) * bytes / expected
 }
 
 // doublings says how often a piece's size doubles before it has all the history that the coder can use.
@@ -77,8 +92,9 @@ func (s Sample) MissesFarRepeats() bool {
 // like ones together, so the differences between neighbours measure it.
 func (s Sample) margin(sizes []float64, total float64) float64 {
 	const unknown = 2 // a factor of 7, for a lone piece
-	var bytes, squaredBytes float64
+	var bytes, squaredBytes, expected float64
 	for _, p := range s.Pieces {
+		expected += s.expected(p)
 		bytes += float64(p.Bytes)
 		squaredBytes += float64(p.Bytes) * float64(p.Bytes)
 	}
@@ -86,7 +102,7 @@ func (s Sample) margin(sizes []float64, total float64) float64 {
 	if n < 2 {
 		return unknown
 	}
-	excess := func(i int) float64 { return sizes[i] - total*float64(s.Pieces[i].Bytes)/bytes }
+	excess := func(i int) float64 { return sizes[i] - total*s.expected(s.Pieces[i])/expected }
 	var squares float64
 	for i := 1; i < len(sizes); i++ {
 		squares += math.Pow(excess(i)-excess(i-1), 2)

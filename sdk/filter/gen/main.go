@@ -26,7 +26,8 @@ func main() {
 	ConstraintExpr("amd64,!noasm")
 	for _, width := range []int{2, 4, 8} {
 		shuffle(width)
-		unshuffle(width)
+		unshuffle(width, false)
+		unshuffle(width, true)
 	}
 	transpose()
 	Generate()
@@ -65,6 +66,9 @@ func loop(width int, numbers, firstPlane reg.Register, set func(numbers Mem, pla
 	ADDQ(U32(loopNumbers), done)
 	CMPQ(done, count)
 	JB(LabelRef("next"))
+}
+
+func end() {
 	VZEROUPPER()
 	RET()
 }
@@ -98,11 +102,16 @@ func shuffle(width int) {
 			VMOVDQU(r, planes[i])
 		}
 	})
+	end()
 }
 
-func unshuffle(width int) {
+func unshuffle(width int, streaming bool) {
 	const lowLanes, highLanes = 0x20, 0x31
-	dst, src := begin(fmt.Sprint("unshuffle", width), routine)
+	name, store := "unshuffle", VMOVDQU
+	if streaming {
+		name, store = "unshuffleStreaming", VMOVNTDQ
+	}
+	dst, src := begin(fmt.Sprint(name, width), routine)
 	loop(width, dst, src, func(numbers Mem, planes []Mem) {
 		var set []reg.VecVirtual
 		for _, plane := range planes {
@@ -115,10 +124,14 @@ func unshuffle(width int) {
 			for i := 0; i < width; i += 2 {
 				r := YMM()
 				VPERM2I128(lanes, set[i+1], set[i], r)
-				VMOVDQU(r, numbers.Offset((half*width+i)*lane))
+				store(r, numbers.Offset((half*width+i)*lane))
 			}
 		}
 	})
+	if streaming {
+		SFENCE()
+	}
+	end()
 }
 
 // transpose is transposeBits on four squares at a time.
@@ -150,6 +163,5 @@ func transpose() {
 	ADDQ(U32(2*lane), done)
 	CMPQ(done, size)
 	JB(LabelRef("next"))
-	VZEROUPPER()
-	RET()
+	end()
 }
