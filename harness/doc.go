@@ -2,7 +2,8 @@
 // flags around it, so a Go program or test can do all that the command does:
 // a context and options go in, and results come out as values.
 //
-// [Run] measures each plugin of a suite on each of its files. [Check] measures
+// [Run] measures each plugin of a suite on each of its files, and [Pick] searches
+// for the setting that best meets some needs. [Check] measures
 // two sides against each other and judges the change. [Curve] follows a figure
 // over prefixes or a parameter, and [Verify] tests plugins on awkward inputs.
 //

@@ -35,7 +35,11 @@ func remarkLines(cells []*results.Cell, status results.Status) (lines []string) 
 	})
 	for _, same := range results.GroupBy(cells, func(c *results.Cell) string { return who(c) + "\x00" + what(c) }) {
 		first := same[0]
-		where := first.File.Name + when(len(same) > 1, " and "+plural(len(same)-1, "more file"))
+		files := len(results.GroupBy(same, func(c *results.Cell) string { return c.File.Name }))
+		where := first.File.Name + when(files > 1, " and "+plural(files-1, "more file"))
+		if len(same) == 1 && first.Status != results.OK {
+			where = first.Qualify(where)
+		}
 		lines = append(lines, who(first)+" on "+where+": "+what(first))
 	}
 	return lines
