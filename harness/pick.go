@@ -22,8 +22,11 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-// UsualBudget is the time for a pick, unless PickOptions gives one, and MinBudget the least that it can be.
-const UsualBudget, MinBudget = 30 * time.Second, 2 * time.Second
+const (
+	// UsualBudget is the time for a pick, unless PickOptions gives one.
+	UsualBudget = 30 * time.Second
+	minBudget   = 2 * time.Second
+)
 
 // PickOptions are the options of Pick. If the suite names plugins, they are the only candidates.
 type PickOptions struct {
@@ -103,8 +106,8 @@ func (o PickOptions) validate(budget time.Duration) error {
 	switch {
 	case len(o.Suite.Data) == 0:
 		return errors.New("pick needs the data to choose for")
-	case budget < MinBudget || budget > 24*time.Hour:
-		return fmt.Errorf("--budget is out of range (%v to 24h)", MinBudget)
+	case budget < minBudget || budget > 24*time.Hour:
+		return fmt.Errorf("--budget is out of range (%v to 24h)", minBudget)
 	case o.Store.Resume:
 		return errors.New("a pick cannot be resumed")
 	}

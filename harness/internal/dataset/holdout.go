@@ -44,6 +44,8 @@ func (r *Resolver) HoldOut(ctx context.Context, files []*File, w results.Workloa
 	if len(heldOut) < fewestTraining || TotalBytes(measured) == 0 {
 		return nil, nil, fmt.Errorf("%s: %w", files[0].Dataset, ErrFewRecords)
 	}
+	// libzstd learns from the first three quarters only, so those must be like the rest.
+	r.chance("order").Shuffle(len(heldOut), func(i, j int) { heldOut[i], heldOut[j] = heldOut[j], heldOut[i] })
 	training, err := r.join(ctx, "training records", heldOut)
 	return measured, training, err
 }

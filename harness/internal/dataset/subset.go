@@ -226,7 +226,7 @@ func copyStretches(ctx context.Context, w *bufio.Writer, stretches []stretch) er
 	}
 	defer func() { _ = in.Close() }() // it was only read
 	// The writer hides its ReadFrom, which would bypass its buffer for each short stretch.
-	buffer, plain := make([]byte, min(stretches[0].file.Bytes, 256<<10)), struct{ io.Writer }{w}
+	buffer, plain := make([]byte, min(stretches[0].Bytes+4<<10, 256<<10)), struct{ io.Writer }{w}
 	for _, s := range stretches {
 		copied, err := io.CopyBuffer(plain, contextReader{ctx, io.NewSectionReader(in, s.at, s.Bytes)}, buffer)
 		if err != nil {
