@@ -166,6 +166,9 @@ func (s *Suite) override(flags *pflag.FlagSet, data []string) error {
 	if v.IsSet("threshold") { // it wins over a file's threshold for one direction too
 		s.EncodeThreshold, s.DecodeThreshold = unset, unset
 	}
+	if v.IsSet("block") || v.IsSet("records") { // either takes the place of the file's other one
+		s.Block, s.Records = nil, ""
+	}
 	if v.IsSet("plugins") {
 		s.PluginDir = ""
 	}

@@ -26,6 +26,9 @@ var Families = []Family{
 	{Usual: Usual{Spec: "bzip3"}},
 }
 
+// FirstTried holds the levels that are tried before all others, by plugin, so that a short search has the likely answers.
+var FirstTried = map[string][]string{"zstd": {"1", "3", "9"}, "lz4": {"1"}}
+
 // Scout is a fast coder that tries filters for all the others, and FarScout one that tries long windows.
 var (
 	Scout    = Usual{"zstd:level=3", "go-zstd:level=2"}

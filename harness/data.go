@@ -113,13 +113,13 @@ func servesOutput(path, output string) bool {
 	return path == output+store.LockSuffix || dir == output+slurm.PartsSuffix || isSiblingShard
 }
 
-// profileName matches PLUGIN_on_FILE.cpu.pprof and the like. A long label leaves no room for the file.
-var profileName = regexp.MustCompile(`(_on_|.{60}).*\.(cpu|heap)\.pprof$|\.(base|head)\.callgrind$`)
+// ownName matches saved dictionaries, and PLUGIN_on_FILE.cpu.pprof and the like. A long label leaves no room for the file.
+var ownName = regexp.MustCompile(`(_on_|.{60}).*\.(cpu|heap)\.pprof$|\.(base|head)\.callgrind$|-[0-9a-f]{8}\.dict$`)
 
 // isOwnFile reports whether path is a results file, its lock, a report, a profile,
 // the log of a Slurm task, or where this command's output is redirected.
 func isOwnFile(path string) bool {
-	if profileName.MatchString(filepath.Base(path)) || slurm.IsLog(path) {
+	if ownName.MatchString(filepath.Base(path)) || slurm.IsLog(path) {
 		return true
 	}
 	info, err := os.Stat(path)

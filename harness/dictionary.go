@@ -86,13 +86,9 @@ func (s *session) dictionary(ctx context.Context, p *resolve.Plugin, dataset str
 }
 
 // saveDictionaries writes each trained one into the folder that the options name, if they do.
-func (s *session) saveDictionaries(ctx context.Context, pairs []plan.Pair) error {
+func (s *session) saveDictionaries(pairs []plan.Pair) error {
 	if s.SaveDictionaries == "" {
 		return nil
-	}
-	pairs, err := s.train(ctx, pairs)
-	if err != nil {
-		return err
 	}
 	saved := map[string]bool{}
 	for _, p := range pairs {

@@ -40,6 +40,7 @@ type PickOptions struct {
 const (
 	listingShare   = 0.3
 	reachShare     = 0.2
+	trainingShare  = 0.25
 	screeningShare = 0.45
 	heatShare      = 0.35
 	strongShare    = 0.2
@@ -64,6 +65,8 @@ type picker struct {
 	// pool is what samples are drawn from, and name what they are called.
 	pool []*dataset.File
 	name string
+	// recordBytes is the mean size of a record, or 0 if files are coded whole.
+	recordBytes int64
 	// taste is the smallest sample.
 	taste *dataset.File
 	// filters holds the chains that help, best first.
@@ -80,9 +83,13 @@ func Pick(ctx context.Context, o PickOptions) (run *results.Run, err error) {
 	if err := o.validate(budget); err != nil {
 		return nil, err
 	}
-	// Pick takes samples of its own, and always times them.
+	overruled := o.Suite.Subset > 0 || o.Suite.SizeOnly || !slices.Equal(o.Suite.Symbols, []string{"byte"})
+	o.Suite.Column, o.Suite.Precision, o.Suite.Decimal = nil, "", ""
 	o.Suite.Subset, o.Suite.SizeOnly, o.Suite.Symbols = 0, false, []string{"byte"} // o is a copy
 	err = withSession(ctx, o.Options, encoderFirst, func(s *session) error {
+		if overruled {
+			s.Progress.Note("pick draws and times samples of its own, so the settings subset, size-only and symbols do not apply")
+		}
 		workloads := plan.Workloads(s.suite)
 		if len(workloads) > 1 {
 			return errors.New("pick takes one --block and one --threads; run compares several")
@@ -93,7 +100,7 @@ func Pick(ctx context.Context, o PickOptions) (run *results.Run, err error) {
 			workload: workloads[0],
 			end:      end,
 			scale:    float64(budget) / float64(UsualBudget),
-			search:   &results.Search{Budget: budget.Seconds(), Typed: map[string]string{}},
+			search:   &results.Search{Budget: budget.Seconds(), Typed: map[string]string{}, SavedIn: o.SaveDictionaries},
 		}
 		s.bench.Reach = &survey.Reach{}
 		run, err = p.pick(ctx)

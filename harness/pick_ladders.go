@@ -37,16 +37,24 @@ func (p *picker) ladders(ctx context.Context, given []*resolve.Plugin) (ladders 
 			return nil, err
 		}
 	}
-	pairs, err := p.train(ctx, plan.Pairs(plan.Sweep(plugins, []results.Workload{p.workload}), []*dataset.File{p.taste}))
+	hurried, cancel := context.WithDeadline(ctx, p.within(trainingShare))
+	defer cancel()
+	// A plugin that has no dictionary by then says so when it is tried.
+	pairs, _ := p.train(hurried, plan.Pairs(plan.Sweep(plugins, []results.Workload{p.workload}), []*dataset.File{p.taste}))
+	var first []*ladder
 	var previous *resolve.Plugin
 	for _, pair := range pairs {
+		if given == nil && slices.Contains(configs.FirstTried[pair.Plugin.Name], pair.Plugin.Params["level"]) {
+			first = append(first, &ladder{rungs: []*resolve.Plugin{pair.Plugin}})
+			continue
+		}
 		if !follows(pair.Plugin, previous, given != nil) {
 			ladders = append(ladders, &ladder{})
 		}
 		l := ladders[len(ladders)-1]
 		l.rungs, previous = append(l.rungs, pair.Plugin), pair.Plugin
 	}
-	return ladders, err
+	return append(first, ladders...), ctx.Err()
 }
 
 // follows reports whether a setting is the rung above another. Of a user's settings that is not known, so each is tried.
@@ -113,7 +121,7 @@ func (p *picker) screen(ctx context.Context, ladders []*ladder) (_ []*candidate,
 	// A floor keeps slow settings out, which leaves time for more data.
 	const secondsAtFloor, mostTastes = 0.04, 6
 	s := &screening{picker: p, sample: p.taste, ladders: ladders, changed: sync.NewCond(&sync.Mutex{})}
-	if bytes := p.scaled(int64(min(secondsAtFloor*1e6*p.needs.MinEncode, mostTastes*tasteBytes))); bytes > 2*p.taste.Bytes {
+	if bytes := p.sized(int64(min(secondsAtFloor*1e6*p.needs.MinEncode, mostTastes*tasteBytes))); bytes > 2*p.taste.Bytes {
 		if s.sample, err = p.sample(ctx, bytes); err != nil {
 			return nil, err
 		}
@@ -180,7 +188,7 @@ func (s *screening) next() (quickest *ladder) {
 func (s *screening) climb(l *ladder, trial measure.Trial, err error) {
 	c := &candidate{Plugin: l.rungs[0], trial: trial}
 	if err != nil {
-		s.faults = append(s.faults, fmt.Sprintf("%s was left out: %v", c.Label, err))
+		s.faults = append(s.faults, fmt.Sprintf("%s was left out: %s", c.Label, explain(err)))
 		l.rungs = nil
 		return
 	}

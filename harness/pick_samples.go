@@ -3,10 +3,12 @@ package harness
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/entrobench/entrobench/configs"
@@ -20,7 +22,7 @@ import (
 
 // The sizes of a pick's samples, at the usual budget.
 const (
-	tasteBytes = 1 << 20
+	leastSample, tasteBytes = 16 << 10, 1 << 20
 	// The finalists' processes all hold a sample at once, so mostSample does not grow with the budget.
 	mostSample = 64 << 20
 	// The pool's pieces are as long as any later sample's.
@@ -32,8 +34,6 @@ const (
 	// Dictionaries may help on inputs of up to smallInput bytes, if there are at least manyInputs.
 	smallInput, manyInputs = 32 << 10, 100
 )
-
-func (p *picker) scaled(bytes int64) int64 { return int64(min(p.scale, 1) * float64(bytes)) }
 
 // listFiles returns all the data as one dataset.
 func (p *picker) listFiles(ctx context.Context) ([]*dataset.File, error) {
@@ -61,7 +61,40 @@ func (p *picker) listFiles(ctx context.Context) ([]*dataset.File, error) {
 	for _, f := range files {
 		f.Dataset = p.name
 	}
-	return files, nil
+	return files, p.findRecords(ctx, files)
+}
+
+// findRecords notes their size, since a coder takes its time for each. Blocks so large that a sample must cut them count as files.
+func (p *picker) findRecords(ctx context.Context, files []*dataset.File) error {
+	const probeBytes = 256 << 10
+	switch block := p.workload.Block; {
+	case block > historyPiece:
+		for _, f := range files {
+			f.CutInto(block)
+		}
+		p.search.Caveats = append(p.search.Caveats, fmt.Sprintf("each block of %s bytes is coded on its own", humanize.Comma(block)))
+		p.workload.Block, p.suite.Block = 0, nil
+	case p.workload.InRecords():
+		probe, err := p.draw(ctx, files, p.sampling(max(probeBytes, fewestBlocks*block), 0))
+		if err != nil {
+			return err
+		}
+		cuts, err := probe.Cuts(ctx, p.workload, p.launcher.Scratch)
+		if err != nil {
+			return err
+		}
+		p.recordBytes = probe.Bytes / cuts.Count
+	}
+	return nil
+}
+
+// sized scales the size of a sample to the budget, and keeps it to one record for each shortestRecord bytes.
+func (p *picker) sized(bytes int64) int64 {
+	const shortestRecord = 256
+	if p.recordBytes > 0 && p.recordBytes < shortestRecord {
+		bytes = bytes * p.recordBytes / shortestRecord
+	}
+	return max(int64(min(p.scale, 1)*float64(bytes)), leastSample, fewestBlocks*p.recordBytes)
 }
 
 func (p *picker) draw(ctx context.Context, files []*dataset.File, s dataset.Sampling) (*dataset.File, error) {
@@ -75,7 +108,7 @@ func (p *picker) draw(ctx context.Context, files []*dataset.File, s dataset.Samp
 // sample draws from the pool. A larger one has both more pieces and longer ones.
 func (p *picker) sample(ctx context.Context, bytes int64) (*dataset.File, error) {
 	const fewPieces, page = 8, 4 << 10
-	bytes = max(min(bytes, mostSample), configs.MinSubset, fewestBlocks*p.workload.Block)
+	bytes = max(min(bytes, mostSample), leastSample, fewestBlocks*p.recordBytes)
 	if p.workload.InRecords() {
 		return p.draw(ctx, p.pool, p.sampling(bytes, 0))
 	}
@@ -97,7 +130,7 @@ func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error 
 	if err != nil || len(scouts) == 0 {
 		return err
 	}
-	bytes := p.scaled(reachBytes)
+	bytes := p.sized(reachBytes)
 	sample, err := p.draw(ctx, large, dataset.Sampling{Bytes: bytes, Piece: bytes / 2})
 	if err != nil {
 		return err
@@ -112,13 +145,21 @@ func (p *picker) measureReach(ctx context.Context, files []*dataset.File) error 
 	var reach survey.Reach
 	for i, o := range p.tryAll(hurried, pairs, measure.Sizes) {
 		if o.err != nil {
-			p.search.Caveats = append(p.search.Caveats, "for lack of time, long windows were not tried on long stretches of the data")
+			p.search.Caveats = append(p.search.Caveats, "long windows were not tried on long stretches of the data: "+explain(o.err))
 			break
 		}
 		reach = append(reach, survey.ReachPoint{Block: float64(pairs[i].Plugin.Workload.Block), Bytes: float64(o.StreamBytes)})
 	}
 	p.bench.Reach = new(reach.Diluted(float64(dataset.TotalBytes(large)) / float64(dataset.TotalBytes(files))))
 	return ctx.Err()
+}
+
+// explain names the error of a trial that its deadline has ended.
+func explain(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return "there was no time"
+	}
+	return err.Error()
 }
 
 // fillPool draws what all later samples come from, without any records that dictionaries are trained on.
@@ -133,10 +174,10 @@ func (p *picker) fillPool(ctx context.Context, files []*dataset.File, given []*r
 			err = nil
 		}
 	case total > mostSample && !p.workload.InRecords():
-		err = p.poolByRate(ctx, files, min(p.scaled(poolBytes), total*3/4))
+		err = p.poolByRate(ctx, files, min(p.sized(poolBytes), total*3/4))
 	}
 	if err == nil {
-		p.taste, err = p.sample(ctx, p.scaled(tasteBytes))
+		p.taste, err = p.sample(ctx, p.sized(tasteBytes))
 	}
 	return err
 }
@@ -156,8 +197,8 @@ func (p *picker) hasSmallInputs(files []*dataset.File) bool {
 }
 
 func (p *picker) poolWithoutTraining(ctx context.Context, files []*dataset.File) error {
-	sampling := p.sampling(max(p.scaled(mostSample/2), fewestPieces*p.workload.Block), poolPiece)
-	sampling.Always = p.workload.InRecords() // so that the half that is measured has an interval
+	sampling := p.sampling(min(p.sized(mostSample/2), max(dataset.TotalBytes(files), leastSample)), poolPiece)
+	sampling.Always = true // so that the half that is measured has an interval
 	all, err := p.draw(ctx, files, sampling)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func affordable(candidates []*candidate, limit time.Duration, passes float64) in
 		// Besides its passes, a candidate takes startTime, and filePace for each byte that is read, checked and written.
 		startTime, filePace = 25 * time.Millisecond, 1.5
 		// A coder that takes over slowPace is timed on its first passes, and so makes fewer.
-		slowPace, slowShare = 100, 0.5
+		slowPace, slowShare = 100, 0.6
 	)
 	var pace float64
 	for _, c := range candidates {
@@ -153,7 +153,7 @@ func (p *picker) findFilters(ctx context.Context) error {
 		return err
 	}
 	// Mixed data needs more pieces than the smallest sample has.
-	sample, err := p.draw(ctx, p.pool, p.sampling(max(p.scaled(2*tasteBytes), fewestBlocks*p.workload.Block), historyPiece))
+	sample, err := p.draw(ctx, p.pool, p.sampling(p.sized(2*tasteBytes), historyPiece))
 	if err != nil {
 		return err
 	}

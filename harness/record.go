@@ -47,14 +47,15 @@ func (s *session) newRun(ctx context.Context, plugins []*resolve.Plugin, files [
 // It returns no run if it could not begin.
 func (s *session) record(ctx context.Context, run *results.Run, pairs []plan.Pair, rule schedule.Rule) (*results.Run, error) {
 	hideHome(run, pairs)
+	pairs, err := s.train(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
 	left, err := s.resume(ctx, run, pairs)
 	if err != nil {
 		return nil, fmt.Errorf("cannot resume %s: %w", s.file.Path, err)
 	}
-	if left, err = s.train(ctx, left); err != nil {
-		return nil, err
-	}
-	if err := s.saveDictionaries(ctx, pairs); err != nil {
+	if err := s.saveDictionaries(pairs); err != nil {
 		return nil, err
 	}
 	if err := s.file.Start(ctx, run); err != nil {

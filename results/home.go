@@ -179,6 +179,7 @@ func (h home) hideInHeader(header *Header) {
 		for i := range search.Goals {
 			h.hideAll(&search.Goals[i].Dataset)
 		}
+		h.hideAll(&search.SavedIn)
 		search.Typed = h.hideInMap(search.Typed)
 		for _, texts := range [][]string{search.Untried, search.Caveats} {
 			for i := range texts {

@@ -28,6 +28,8 @@ type Profile struct {
 	Encode, Decode, Memory float64
 	// Cores is how many it is given, and so paid for. 0 stands for one.
 	Cores float64
+	// Doublings says how far its window reaches beyond the pieces that it was tried on, which leaves its size in doubt.
+	Doublings float64
 }
 
 // Raw is the profile of leaving the data as it is.

@@ -15,6 +15,8 @@ type Search struct {
 	Caveats []string `json:"caveats,omitempty"`
 	// Typed holds, by label, the spec that selects a finalist again, where that has a path.
 	Typed map[string]string `json:"typed,omitempty"`
+	// SavedIn is the folder that trained dictionaries were saved in, or "".
+	SavedIn string `json:"saved_in,omitempty"`
 	// Strong is nil if there was no time for it.
 	Strong *Strong `json:"strong,omitempty"`
 }

@@ -83,8 +83,8 @@ func (d *Dictionary) FileName(plugin string) string {
 	return fmt.Sprintf("%s-%.8s.dict", plugin, d.SHA256)
 }
 
-// unseenWindow is the factor by which a coder's window on the real files exceeds what it had on a sample's pieces.
-func (c *Cell) unseenWindow() float64 {
+// UnseenWindow is the factor by which a coder's window on the real files exceeds what it had on a sample's pieces.
+func (c *Cell) UnseenWindow() float64 {
 	s := c.File.Subset
 	if s == nil || c.InRecords() {
 		return 1
@@ -96,7 +96,7 @@ func (c *Cell) unseenWindow() float64 {
 func (c *Cell) ExpectedPeak(peak float64) float64 {
 	// The hungriest match finder, the binary tree of xz, takes about this much.
 	const bytesPerWindowByte = 11
-	factor := c.unseenWindow()
+	factor := c.UnseenWindow()
 	if factor == 1 {
 		return peak
 	}
@@ -111,7 +111,7 @@ func (c *Cell) samplingMargin() float64 {
 		return 0
 	}
 	ofSize := float64(c.HighBytes)/float64(c.EncodedBytes) - 1
-	return math.Hypot(least, ofSize/2) + perDoubling*math.Log2(c.unseenWindow())
+	return math.Hypot(least, ofSize/2) + perDoubling*math.Log2(c.UnseenWindow())
 }
 
 // BreakEven is the number of inputs from which the dictionary has saved more than its size, or 0 if it saves nothing.

@@ -113,7 +113,7 @@ func newOptions(cmd *cobra.Command, data []string) (harness.Options, error) {
 			return errors.Join(refuseWithoutCoders(cmd.Flags(), plugins), refuseIdleSeed(cmd, suite, plugins))
 		},
 	}
-	return o, refuseOverridden(cmd.Flags(), suite.SizeOnly)
+	return o, refuseOverridden(cmd.Flags(), suite.SizeOnly && cmd.Name() != "pick") // which always times
 }
 
 func addResultsFlag(cmd *cobra.Command) *store.Target {

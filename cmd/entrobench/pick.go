@@ -24,6 +24,8 @@ a fast, a balanced and a small one. With -p, it chooses among those settings onl
   entrobench pick archive/ --storage-price 0.28 --cpu-price 0.04 --reads 10`,
 	}
 	addWorkloadFlags(cmd)
+	cmd.Flag("block").Usage = "code independent blocks of this `size`, such as 4KiB"
+	cmd.Flag("threads").Usage = "the `number` of threads for each plugin (default 1)"
 	addSaveFlag(cmd)
 	var o harness.PickOptions
 	addNeedFlags(cmd.Flags(), &o.Needs)

@@ -1,12 +1,17 @@
 package main
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
 
 type picked struct {
-	Pick  struct{ Spec, Verdict, Command string }
+	Pick struct {
+		Spec, Verdict, Command string
+		Ratio                  float64
+	}
 	Picks []struct{ Goal string }
 	Cells []cell
 }
@@ -64,7 +69,9 @@ func TestPickFindsADictionary(t *testing.T) {
 	u := newUser(t)
 	slow(t, "tries every compressor")
 	u.write("f", events(2000))
-	p := u.pick(0, "f", "--records", "lines", "--min-encode", "5", "--save-dict", ".")
+	p := u.pick(0, "f", "--records", "lines", "--min-encode", "5", "--save-dict", "saved here", "--export", "html=page.html", "--export", "csv=rows.csv")
+	u.contains(u.read("page.html"), "Use "+p.Pick.Spec)
+	u.contains(u.read("rows.csv"), ",the choice")
 	if !strings.Contains(p.Pick.Spec, "dict=train") {
 		t.Fatalf("%+v", p.Pick)
 	}
@@ -80,5 +87,19 @@ func TestPickFindsALongWindow(t *testing.T) {
 	u.write("f", strings.Repeat(noise(9e6), 2))
 	if got := u.pick(0, "f", "--min-encode", "60").Pick; !strings.Contains(got.Spec, "long=true") || !strings.Contains(got.Command, "--long=27") {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestPickWeighsALargeFileAmongSmallOnes(t *testing.T) {
+	u := newUser(t)
+	u.write("d/noise", noise(1e6))
+	for i, line := range slices.Collect(strings.Lines(events(200))) {
+		u.write(fmt.Sprint("d/", i), strings.Repeat(line, 40))
+	}
+	// The small files hold about half of the bytes, and take almost none.
+	for _, seed := range []string{"1", "2", "3"} {
+		if got := u.pick(0, "d", "-p", "lz4:dict=train", "--min-encode", "0.001", "--seed", seed).Pick; got.Ratio < 1.4 || got.Ratio > 2.5 {
+			t.Errorf("%+v", got)
+		}
 	}
 }

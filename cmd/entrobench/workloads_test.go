@@ -220,6 +220,9 @@ func TestUnpackAndExclude(t *testing.T) {
 	u.write("d/plain", prose)
 	u.write("d/cache/deep/junk", "x")
 	u.shell(0, "cd d; gzip -k plain; zstd -q plain; xz -k plain; bzip2 -k plain; head -c 60 plain.xz >../cut.xz; cat plain.gz plain.gz >../twice.gz")
+	u.write("twice.gz", u.read("twice.gz")+"\x00\x00\x00\x00")
+	u.write("text", "BZh9 is how a stream starts")
+	u.run(0, "run", "text", "-p", "copy", "--size-only", "--unpack")
 	cells := u.cells("run", "d", "-p", "copy", "--size-only", "--unpack", "--exclude", "cache")
 	for _, c := range cells {
 		if c.DataSHA256 != cells[0].DataSHA256 || len(cells) != 5 {
@@ -259,4 +262,17 @@ func TestSubsetEstimatesTheWhole(t *testing.T) {
 	if cells := u.cells("run", "d", "-p", "lz4", "--size-only", "--subset", "1GB"); len(cells) != 3 || cells[0].Kind != "coded" {
 		t.Errorf("%+v", cells)
 	}
+}
+
+func TestResumeNeverMixesDictionaries(t *testing.T) {
+	u := newUser(t)
+	u.write("d/a", events(300))
+	u.write("d/b", events(200))
+	args := []string{"run", "d", "--records", "lines", "-p", "lz4:dict=train", "--size-only", "--save-dict", "d", "--resume", "-o", "r.txt"}
+	u.run(0, args...)
+	_, log := u.exec(0, binary, args...)
+	u.contains(log, "2 of 2 cells are done")
+	u.write("d/b", strings.ToUpper(events(200)))
+	_, log = u.exec(0, binary, args...)
+	u.contains(log, "0 of 2 cells are done")
 }

@@ -79,6 +79,9 @@ func bindZlib(l *dl.Library, p sdk.Params) (binding, error) {
 	}
 	b := binding{Codec: z, coders: []dl.Func{z.deflate.code}, version: reports(library, version), prime: z.prime}
 	b.deployment = tool(deflateWindow, "gzip -%d", p.Int("level"))
+	if p.Int("level") == 0 {
+		b.deployment.Tool = "" // the tool cannot store
+	}
 	return b, nil
 }
 

@@ -117,6 +117,9 @@ func (z *zstd) deployment() sdk.Deployment {
 	if workers := z.settings[zstdWorkers]; workers > 0 {
 		command += fmt.Sprint(" -T", workers)
 	}
+	if window > zstdLongWindow {
+		command = fmt.Sprintf("%s # to decode, give --long=%d", command, window)
+	}
 	return sdk.Deployment{Window: 1 << window, Tool: command, DictionaryFlag: "-D"}
 }
 

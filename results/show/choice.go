@@ -17,12 +17,12 @@ import (
 // WithNeeds adds to a run the coders that meet the needs.
 func WithNeeds(s Subject, needs results.Needs) (Subject, error) {
 	r, isRun := s.(run)
-	if p, isPick := s.(pick); isPick {
-		r, isRun = p.run, true // other needs choose among its finalists
-	}
+	_, isPick := s.(pick)
 	switch {
 	case needs == results.Needs{}:
 		return s, nil
+	case isPick:
+		return nil, errors.New("these are the finalists for other needs; run pick again with the new ones")
 	case !isRun:
 		return nil, errors.New("floors, a link speed and prices are for the results of one run")
 	}

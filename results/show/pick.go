@@ -3,6 +3,7 @@ package show
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,8 +19,40 @@ type pick struct{ run }
 
 func (p pick) document() doc.Document {
 	d := p.run.document()
-	d.Sections, d.Data = p.sections, p.data
+	d.Sections, d.Data, d.Rows, d.Page = p.sections, p.data, p.rows, pageOf(p)
 	return d
+}
+
+func (p pick) picture(page *page) {
+	page.Answer.Sections = append(page.Answer.Sections, p.sections(false)...)
+	p.run.picture(page)
+}
+
+// rows says of each cell how it stands in its goal.
+func (p pick) rows() (rows []doc.Record) {
+	for _, a := range p.Picks() {
+		if a.Among == nil {
+			continue
+		}
+		standings := map[string]string{}
+		for _, o := range allOptions(a) {
+			standings[o.Plugin] = standingIn(a, o)
+		}
+		for _, t := range a.Among.Coders {
+			for _, row := range totalRows(a.Among, t) {
+				row.AddOptional("pick", standings[t.Plugin.Label])
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// allOptions lists a goal's finalists from the cheapest, whether they meet its floors or not.
+func allOptions(a results.Answer) []results.Option {
+	costs := a.Needs
+	costs.MinEncode, costs.MinDecode, costs.MaxMemory = 0, 0, 0
+	return a.Among.Choose(costs)
 }
 
 func (p pick) sections(wide bool) (all []doc.Section) {
@@ -28,7 +61,7 @@ func (p pick) sections(wide bool) (all []doc.Section) {
 	}
 	for _, a := range p.Picks() {
 		all = append(all, p.answer(a))
-		if a.Among != nil {
+		if a.Among != nil && len(allOptions(a)) > 0 {
 			all = append(all, finalists(a))
 		}
 	}
@@ -43,6 +76,10 @@ func (p pick) sections(wide bool) (all []doc.Section) {
 func (p pick) answer(a results.Answer) doc.Section {
 	s := doc.Section{Title: headline(a)}
 	o := a.Choice()
+	// A few untried settings are the slowest of all, and the notes at the end have them.
+	if untried := len(p.Search.Untried); untried > p.Search.Tried/10 || untried > 0 && o == nil {
+		s.Title = fmt.Sprintf("Of the %d in %d settings that there was time for: %s", p.Search.Tried, p.Search.Tried+untried, s.Title)
+	}
 	if o == nil {
 		return s
 	}
@@ -51,12 +88,12 @@ func (p pick) answer(a results.Answer) doc.Section {
 	if d := o.Total.Dictionary; d != nil {
 		s.Note(fmt.Sprintf("that includes a dictionary of %s", humanize.Bytes(uint64(d.Bytes))) +
 			when(o.Total.BreakEven() > 0, ", which pays for itself after "+plural(int(o.Total.BreakEven()), "record")) +
-			when(d.TrainedOn > 0, "; --save-dict DIR keeps it"))
+			when(d.TrainedOn > 0 && p.Search.SavedIn == "", "; --save-dict DIR keeps it"))
 	}
 	s.NoteIf(o.Ratio > 0.98, "it saves under 2%, so the data is hardly worth compressing")
 	s.Note(p.left(o))
-	s.Note(toolNote(o.Total))
-	if command := toolCommand(o.Total); command != "" {
+	s.Note(p.toolNote(o.Total))
+	if command := p.toolCommand(o.Total); command != "" {
 		s.Code = []string{command}
 	}
 	return s
@@ -66,7 +103,7 @@ func headline(a results.Answer) string {
 	goal := strings.Join(slices.DeleteFunc([]string{a.Name, describeNeeds(a.Needs)}, func(s string) bool { return s == "" }), ", ")
 	switch a.Verdict {
 	case results.NoCoder:
-		return "Nothing meets the needs (" + goal + "). The nearest settings are below."
+		return "Nothing meets the needs (" + goal + ")"
 	case results.KeepRaw:
 		return "Use no compressor: " + rawAdvice(a.Needs) + " (" + goal + ")"
 	case results.Doubtful:
@@ -98,22 +135,27 @@ func (p pick) left(o *results.Option) string {
 }
 
 // toolCommand is "" if no tool codes as the total's plugin did.
-func toolCommand(t *results.Total) string {
-	p := t.Plugin
-	switch {
-	case t.Dictionary == nil || p.Tool == "":
-		return p.Tool
-	case p.DictionaryFlag == "":
-		return ""
-	case t.Dictionary.TrainedOn > 0:
-		return p.Tool + " " + p.DictionaryFlag + " " + shellescape.Quote(t.Dictionary.FileName(p.Name))
+func (p pick) toolCommand(t *results.Total) string {
+	plugin := t.Plugin
+	if t.Dictionary == nil || plugin.Tool == "" {
+		return plugin.Tool
 	}
-	return p.Tool + " " + p.DictionaryFlag + " " + shellescape.Quote(p.Params["dict"])
+	if plugin.DictionaryFlag == "" {
+		return ""
+	}
+	path := plugin.Params["dict"]
+	if t.Dictionary.TrainedOn > 0 {
+		path = filepath.Join(p.Search.SavedIn, t.Dictionary.FileName(plugin.Name))
+	}
+	// The shell expands ~ only outside quotes, and a comment must stay at the end.
+	rest, inHome := strings.CutPrefix(path, "~/")
+	command, comment, _ := strings.Cut(plugin.Tool, " # ")
+	return command + " " + plugin.DictionaryFlag + " " + when(inHome, "~/") + shellescape.Quote(rest) + when(comment != "", " # "+comment)
 }
 
 // toolNote says what the tool's command leaves to the user.
-func toolNote(t *results.Total) string {
-	if toolCommand(t) == "" {
+func (p pick) toolNote(t *results.Total) string {
+	if p.toolCommand(t) == "" {
 		return "no command-line tool has this setting; call the library, " + t.Plugin.Implementation
 	}
 	var steps []string
@@ -126,15 +168,13 @@ func toolNote(t *results.Total) string {
 	return when(steps != nil, "with the command below, "+strings.Join(steps, ", and "))
 }
 
-// finalists lists them from the cheapest, whether they meet the floors or not.
 func finalists(a results.Answer) doc.Section {
 	d, needs := a.Among, a.Needs
 	s := doc.Section{
 		Header: []string{"finalist", "ratio", "encode MB/s", "decode MB/s", "mem MB", costName(needs), ""},
 		Words:  []int{0, 6},
 	}
-	options := d.Choose(results.Needs{Link: needs.Link, StoragePrice: needs.StoragePrice, CPUPrice: needs.CPUPrice, Reads: needs.Reads})
-	for _, o := range options {
+	for _, o := range allOptions(a) {
 		ratio := significant(1 / o.Ratio)
 		if t := o.Total; d.Sample() != nil {
 			ratio += " " + interval(1-float64(t.EncodedBytes)/float64(t.HighBytes), float64(t.EncodedBytes)/float64(max(t.LowBytes, 1))-1)
@@ -152,7 +192,7 @@ func finalists(a results.Answer) doc.Section {
 
 // method says what was searched, and what was not.
 func (p pick) method() doc.Section {
-	s := doc.Section{Title: fmt.Sprintf("%s tried, and the finalists' round trips were verified.", plural(p.Search.Tried, "setting"))}
+	s := doc.Section{Title: plural(p.Search.Tried, "setting") + " tried" + when(p.Failures() == 0, ", and the finalists' round trips were verified") + "."}
 	if len(p.datasets) > 0 {
 		d := p.datasets[0]
 		s.Note(strings.Replace(datasetTitle(d), " ("+p.Search.Goals[0].Name+"):", ":", 1))
@@ -214,6 +254,7 @@ func (p pick) answerRecord(a results.Answer) (r doc.Record) {
 	r.AddOptional("goal", a.Name)
 	r.Add("verdict", a.Verdict)
 	r.Add("needs", a.Needs)
+	r.AddOptional("untried_settings", len(p.Search.Untried))
 	if o == nil {
 		return r
 	}
@@ -224,7 +265,7 @@ func (p pick) answerRecord(a results.Answer) (r doc.Record) {
 	r.AddOptional("peak_memory_bytes", whole(o.Total.ExpectedPeak()))
 	r.AddOptional("seconds_per_mb", o.Seconds)
 	r.AddOptional("price_per_gb", o.Price)
-	r.AddOptional("command", toolCommand(o.Total))
+	r.AddOptional("command", p.toolCommand(o.Total))
 	r.AddOptional("strong_model_saves", p.leftShare(o))
 	var others []string
 	for _, other := range a.Options[1:] {

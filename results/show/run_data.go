@@ -78,20 +78,25 @@ func totalRecord(d *results.Dataset, t *results.Total) (r doc.Record) {
 func (r run) rows() (rows []doc.Record) {
 	for _, d := range r.datasets {
 		for _, t := range allTotals(d) {
-			for _, row := range cellRecords(t.Cells) {
-				row.AddOptional("total_rank", t.Rank)
-				row.AddOptional("total_bits_per_symbol", t.BitsPerSymbol)
-				row.AddOptional("total_gap", t.Gap)
-				row.AddOptional("total_encode_mb_s", typical(t.Encode))
-				row.AddOptional("total_decode_mb_s", typical(t.Decode))
-				row.AddOptional("total_pareto_encode", t.ParetoEncode)
-				row.AddOptional("total_pareto_decode", t.ParetoDecode)
-				row.AddOptional("total_pareto_encode_close", t.CloseEncode)
-				row.AddOptional("total_pareto_decode_close", t.CloseDecode)
-				row.AddOptional("total_mixed_machines", d.MixedMachines)
-				rows = append(rows, row)
-			}
+			rows = append(rows, totalRows(d, t)...)
 		}
+	}
+	return rows
+}
+
+func totalRows(d *results.Dataset, t *results.Total) (rows []doc.Record) {
+	for _, row := range cellRecords(t.Cells) {
+		row.AddOptional("total_rank", t.Rank)
+		row.AddOptional("total_bits_per_symbol", t.BitsPerSymbol)
+		row.AddOptional("total_gap", t.Gap)
+		row.AddOptional("total_encode_mb_s", typical(t.Encode))
+		row.AddOptional("total_decode_mb_s", typical(t.Decode))
+		row.AddOptional("total_pareto_encode", t.ParetoEncode)
+		row.AddOptional("total_pareto_decode", t.ParetoDecode)
+		row.AddOptional("total_pareto_encode_close", t.CloseEncode)
+		row.AddOptional("total_pareto_decode_close", t.CloseDecode)
+		row.AddOptional("total_mixed_machines", d.MixedMachines)
+		rows = append(rows, row)
 	}
 	return rows
 }

@@ -2,12 +2,14 @@ package dataset
 
 import (
 	"bufio"
+	"bytes"
 	"compress/bzip2"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -29,22 +31,62 @@ var compressions = map[string]string{
 }
 
 // compression returns the format of a file that starts with these bytes, or "".
-func compression(start []byte) string { return compressions[mimetype.Detect(start).String()] }
+func compression(start []byte) string {
+	const lz4Frame = "\x04\x22\x4D\x18" // which the library does not know
+	format := compressions[mimetype.Detect(start).String()]
+	switch {
+	case bytes.HasPrefix(start, []byte(lz4Frame)):
+		return "lz4"
+	case format == "bzip2" && !bzip2Start.Match(start):
+		return ""
+	}
+	return format
+}
+
+// bzip2Start goes on to the mark of a block or of the end, since a text can start with BZh.
+var bzip2Start = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
+
+// paddedGzip takes zeros after the last member, as from a tape, for the end. So does the tool.
+type paddedGzip struct {
+	*gzip.Reader
+	from *bufio.Reader
+}
+
+func newPaddedGzip(from *bufio.Reader) (io.Reader, error) {
+	r, err := gzip.NewReader(from)
+	if err != nil {
+		return nil, err
+	}
+	r.Multistream(false)
+	return struct{ io.Reader }{paddedGzip{r, from}}, nil // without the WriteTo of one member
+}
+
+func (g paddedGzip) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if err != io.EOF { //nolint:errorlint // a wrapped EOF is a fault
+		return n, err
+	}
+	for next := byte(0); next == 0; {
+		if next, err = g.from.ReadByte(); err != nil {
+			return n, err
+		}
+	}
+	err = errors.Join(g.from.UnreadByte(), g.Reset(g.from))
+	g.Multistream(false)
+	return n, err
+}
 
 // unpackers is by format. Each reads streams that follow one another as one.
-var unpackers = map[string]func(io.Reader) (io.Reader, error){
-	"gzip":  func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) },
-	"xz":    func(r io.Reader) (io.Reader, error) { return xz.NewReader(r) },
-	"bzip2": func(r io.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil },
-	"zstd": func(r io.Reader) (io.Reader, error) {
+var unpackers = map[string]func(*bufio.Reader) (io.Reader, error){
+	"gzip":  newPaddedGzip,
+	"xz":    func(r *bufio.Reader) (io.Reader, error) { return xz.NewReader(r) },
+	"bzip2": func(r *bufio.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil },
+	"zstd": func(r *bufio.Reader) (io.Reader, error) {
 		const longestWindow = 2 << 30 // that of zstd --long=31
 		// With one goroutine, the decoder needs no closing.
 		return zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(longestWindow))
 	},
 }
-
-// CanUnpack reports whether Unpack takes a format.
-func CanUnpack(format string) bool { return unpackers[format] != nil }
 
 func (f *File) compression() (string, error) {
 	in, err := os.Open(f.Path)
@@ -70,7 +112,7 @@ func (r *Resolver) Unpack(ctx context.Context, files []*File) ([]*File, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case !CanUnpack(format):
+		case unpackers[format] == nil:
 			continue
 		case unpacked > 0 && r.late(unpackedInPart):
 			files[i] = nil

@@ -29,6 +29,13 @@ func (f *File) pieces() []Piece {
 	return f.Pieces
 }
 
+// CutInto makes each block of the file count as a file of its own in a subset.
+func (f *File) CutInto(block int64) {
+	for left := f.Bytes; left > 0; left -= block {
+		f.Pieces = append(f.Pieces, Piece{Bytes: min(left, block), Of: min(left, block)})
+	}
+}
+
 // AsOne returns the file as one input, whatever it is made of.
 func (f *File) AsOne() *File {
 	one := f.as(f.Kind, f.Layout)

@@ -10,12 +10,14 @@ import (
 	"github.com/dustin/go-humanize/english"
 )
 
-// excludes reports whether a pattern matches the last parts of a path, and counts that.
-func (r *Resolver) excludes(path string) (excluded bool) {
-	path = strings.TrimPrefix(filepath.ToSlash(path), "/")
+// excludes reports whether a pattern matches the last parts of a name, or all of the absolute path, and counts that.
+func (r *Resolver) excludes(name, absolute string) (excluded bool) {
 	for _, pattern := range r.Suite.Exclude {
-		ending := strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
-		if doublestar.MatchUnvalidated("**/"+ending, path) {
+		whole, path := "**/"+strings.TrimPrefix(pattern, "./"), strings.TrimPrefix(name, "/")
+		if filepath.IsAbs(pattern) {
+			whole, path = filepath.ToSlash(pattern), absolute
+		}
+		if doublestar.MatchUnvalidated(strings.TrimSuffix(whole, "/"), filepath.ToSlash(path)) {
 			r.excluded[pattern]++
 			excluded = true
 		}

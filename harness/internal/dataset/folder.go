@@ -92,7 +92,7 @@ func (w *walk) read(ctx context.Context, dir subfolder) error {
 func (w *walk) add(ctx context.Context, dir subfolder, entry fs.DirEntry) error {
 	at := filepath.Join(dir.path, entry.Name())
 	name := path.Join(dir.name, entry.Name())
-	if w.excludes(w.top + "/" + name) {
+	if w.excludes(w.top+"/"+name, at) {
 		return nil
 	}
 	info, err := os.Stat(at)

@@ -11,13 +11,15 @@ import (
 const (
 	// mostTraining is about a hundred times a large dictionary, which is what trainers ask for.
 	mostTraining = 12 << 20
+	// A record of over largestTraining bytes would be too much of the training, and hardly gains from a dictionary.
+	largestTraining = 128 << 10
 	// fewestTraining is the number of records below which libzstd refuses to train.
 	fewestTraining = 7
 )
 
 // ErrFewRecords says that the data cannot be divided.
 var ErrFewRecords = errors.New("dict=train has too few records to hold some out for training; " +
-	"give --records lines, a smaller --block or a folder of many small files")
+	"it needs many lines (--records lines), blocks (--block) or files, of up to 128 KiB each")
 
 // HoldOut takes records out of the files of one dataset, by chance, to train dictionaries on.
 // They are half of all, or about mostTraining bytes. With whole files as the workload, each file is a record.
@@ -63,11 +65,15 @@ func (r *Resolver) divide(ctx context.Context, f *File, w results.Workload, shar
 	err := f.eachRecord(ctx, w, func(piece int, length int64) {
 		record := stretch{Piece{Bytes: length, Offset: pieces[piece].Offset, Of: pieces[piece].Of}, f, at}
 		last := len(kept) - 1
+		if length > largestTraining && f.Subset != nil {
+			// A subset stands for all the data, so such a record must shrink as the others do.
+			record.Bytes = int64(float64(length) * (1 - share))
+		}
 		switch {
-		case chance.Float64() < share:
+		case length <= largestTraining && chance.Float64() < share:
 			taken = append(taken, record)
 		case last >= 0 && kept[last].piece == piece && kept[last].at+kept[last].Bytes == at:
-			kept[last].Bytes += length
+			kept[last].Bytes += record.Bytes
 		default:
 			kept = append(kept, keptRun{record, piece})
 		}

@@ -15,7 +15,7 @@ func (r *Resolver) local(ctx context.Context, path string, info os.FileInfo) ([]
 	if info.IsDir() {
 		return r.folder(ctx, path)
 	}
-	if r.excludes(path) {
+	if r.excludes(path, path) {
 		return nil, nil
 	}
 	f, err := r.localFile(ctx, path, textName(filepath.Base(path)), info, isVirtual(path))

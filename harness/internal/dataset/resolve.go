@@ -157,7 +157,7 @@ func FindCorpus(suite *configs.Suite, text string) (_ *configs.Corpus, files []c
 }
 
 func (r *Resolver) corpus(ctx context.Context, c *configs.Corpus, members []configs.CorpusFile) ([]*File, error) {
-	members = slices.DeleteFunc(slices.Clone(members), func(m configs.CorpusFile) bool { return r.excludes(c.Name + "/" + m.Name) })
+	members = slices.DeleteFunc(slices.Clone(members), func(m configs.CorpusFile) bool { return r.excludes(c.Name+"/"+m.Name, "") })
 	dir, err := r.Store.Fetch(ctx, c, members)
 	if err != nil {
 		return nil, err

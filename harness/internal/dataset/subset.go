@@ -76,7 +76,7 @@ func (r *Resolver) Subset(ctx context.Context, files []*File, name string, s Sam
 		return nil, err
 	}
 	for _, f := range files {
-		own := cmp.Or(f.Subset, &results.Subset{Files: 1, Largest: f.Bytes, Whole: true})
+		own := cmp.Or(f.Subset, &results.Subset{Files: 1, Largest: f.pieces()[0].Of, Whole: true})
 		about.Bytes += f.StandsFor()
 		about.Files += own.Files
 		subset.Unpacked = cmp.Or(subset.Unpacked, f.Unpacked)
@@ -146,7 +146,7 @@ func (r *Resolver) draw(stretches []stretch, total int64, s Sampling) (drawn []s
 			piece := row.first.part((next-passed)*row.first.Bytes, row.first.Bytes)
 			if s.Lines {
 				var err error
-				if piece, err = piece.inLines(*row.whole, s.Bytes); err != nil {
+				if piece, err = piece.inLines(*row.whole); err != nil {
 					return nil, fmt.Errorf("%s: %w", row.first.file.Name, err)
 				}
 			}
@@ -158,38 +158,37 @@ func (r *Resolver) draw(stretches []stretch, total int64, s Sampling) (drawn []s
 		}
 		passed += row.count
 	}
-	if len(drawn) == 0 {
-		return nil, errLongRecords
+	if len(drawn) == 0 && s.Lines {
+		s.Lines = false // no piece held the start of a line
+		return r.draw(stretches, total, s)
 	}
 	return drawn, nil
 }
 
-var errLongRecords = errors.New("its lines are too long for so small a subset")
+// longestLine is the length past which a line is cut, as a file is.
+const longestLine = 256 << 10
 
 // inLines returns the lines that start within the stretch, which is a part of whole. It has no bytes if there are none.
-func (s stretch) inLines(whole stretch, longest int64) (stretch, error) {
+func (s stretch) inLines(whole stretch) (stretch, error) {
 	in, err := os.Open(s.file.Path)
 	if err != nil {
 		return s, err
 	}
 	defer func() { _ = in.Close() }() // it was only read
-	// lineFrom finds the first start of a line, or end of whole, within so many bytes from a place.
-	lineFrom := func(at, within int64) (int64, error) {
+	// lineFrom finds the first start of a line, or the end of whole, from a place on.
+	lineFrom := func(at int64) (int64, error) {
 		if at == whole.at {
 			return at, nil
 		}
-		length, err := skipLine(bufio.NewReader(io.NewSectionReader(in, at-1, min(within, whole.at+whole.Bytes-at)+1)))
+		length, err := skipLine(bufio.NewReader(io.NewSectionReader(in, at-1, min(longestLine, whole.at+whole.Bytes-at+1))))
+		if length == longestLine {
+			return at, err
+		}
 		return at - 1 + length, err
 	}
-	start, err := lineFrom(s.at, s.Bytes)
-	if err != nil || start >= s.at+s.Bytes {
-		return stretch{}, err
-	}
-	end, err := lineFrom(s.at+s.Bytes, longest)
-	if end-start > longest {
-		return s, errLongRecords
-	}
-	return s.part(start-s.at, end-start), err
+	start, errStart := lineFrom(s.at)
+	end, errEnd := lineFrom(s.at + s.Bytes)
+	return s.part(start-s.at, end-start), errors.Join(errStart, errEnd)
 }
 
 // join writes the stretches end to end, as the pieces of a new file.
@@ -245,7 +244,7 @@ func compressedAmong(stretches []stretch) (string, error) {
 	var named []string
 	seen := map[*File]bool{}
 	for _, s := range stretches {
-		if s.file.Pieces != nil {
+		if s.file.Subset != nil {
 			return s.file.Compressed, nil
 		}
 		if seen[s.file] || len(seen) == mostTried {

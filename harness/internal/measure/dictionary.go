@@ -48,7 +48,7 @@ func (b *Bench) complete(ctx context.Context, p *resolve.Plugin, tasks []*task) 
 		if t.File.Subset == nil {
 			continue
 		}
-		if err := b.estimateSize(ctx, p, t); err != nil {
+		if err := b.estimateSize(ctx, p, t, false); err != nil {
 			return err
 		}
 	}

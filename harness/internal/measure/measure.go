@@ -86,7 +86,7 @@ type Bench struct {
 	Cores Cores
 	process.Limits
 	Counting
-	// Reach, if set, corrects the sizes of samples for the history that their pieces lack. Otherwise a second pass does.
+	// Reach, if set, corrects the sizes of samples for distant repeats.
 	Reach *survey.Reach
 	// Scratch is a private folder that is removed at the end.
 	Scratch string

@@ -18,7 +18,8 @@ import (
 )
 
 // estimateSize turns the size of a subset's stream into an estimate for the data that it was drawn from.
-func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task) (err error) {
+// A rough one makes do without a second pass.
+func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task, rough bool) (err error) {
 	s := survey.Sample{Pieces: t.file.Pieces, Of: t.File.StandsFor(), Window: p.Window, Rate: t.File.Subset.Rate, Inherited: t.File.Subset.Margin}
 	if s.Sizes, err = t.pieceSizes(); err != nil {
 		return err
@@ -28,18 +29,25 @@ func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task) (e
 		return nil
 	}
 	// Records have no history to lose.
-	lostHistory := !t.InRecords() && slices.ContainsFunc(s.Pieces, func(p dataset.Piece) bool { return p.Offset > 0 })
-	if lostHistory && b.Reach == nil {
+	s.Cut = !t.InRecords() && slices.ContainsFunc(s.Pieces, func(p dataset.Piece) bool { return p.Bytes < p.Of })
+	s.Decay = survey.QuickDecay
+	halve := s.Cut && !rough
+	if b.Reach != nil {
+		// A pick's pieces are long, so a second pass is worth its time only for a far longer window.
+		const farLonger = 2
+		s.Decay, halve = survey.StrongDecay, halve && t.UnseenWindow() > farLonger
+	}
+	if halve {
 		if s.Halved, err = b.halvedSizes(ctx, p, t); err != nil {
 			return err
 		}
 	}
 	size := s.Estimate()
-	if lostHistory && b.Reach != nil {
+	if s.Cut && b.Reach != nil {
 		size = size.Corrected(b.Reach.Gain(s.Pieces, p.Window))
 	}
 	t.EncodedBytes, t.LowBytes, t.HighBytes = int64(math.Round(size.Bytes)), int64(size.Low), int64(math.Ceil(size.High))
-	if lostHistory && b.Reach == nil && s.MissesFarRepeats() {
+	if s.Cut && b.Reach == nil && s.MissesFarRepeats() {
 		t.Notes = append(t.Notes, "its window is far longer than the pieces, so repeats between distant places could take it below its interval")
 	}
 	return nil

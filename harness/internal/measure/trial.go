@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"github.com/entrobench/entrobench/harness/internal/plan"
@@ -84,10 +85,11 @@ func (b *Bench) trialSizes(ctx context.Context, j *Job, trial *Trial) (err error
 	}
 	t.EncodedBytes = t.streamBytes
 	if t.File.Subset != nil {
-		err = b.estimateSize(ctx, j.Plugin, t)
+		err = b.estimateSize(ctx, j.Plugin, t, true)
 	}
 	trial.Cell, trial.StreamBytes = t.Cell, t.streamBytes
 	trial.Size, trial.Cores = float64(t.EncodedBytes)/float64(t.File.Bytes), float64(t.Threads)
+	trial.Doublings = math.Log2(t.UnseenWindow())
 	if t.Dictionary != nil {
 		trial.Size += float64(t.Dictionary.Bytes) / float64(t.File.StandsFor())
 	}

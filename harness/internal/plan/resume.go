@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -43,6 +44,10 @@ func holds(old *results.Cell, p Pair, scan func(*dataset.File)) bool {
 		return false
 	}
 	if old.Plugin.Spec != p.Plugin.Spec || !old.Plugin.SameCode(p.Plugin.Plugin) {
+		return false
+	}
+	// A trained dictionary depends on the other files too.
+	if old.Dictionary != nil && *old.Dictionary != *cmp.Or(p.Plugin.Dictionary, &results.Dictionary{}) {
 		return false
 	}
 	scan(p.File)

@@ -80,13 +80,14 @@ func best(needs results.Needs, all []results.Profile) int {
 // it adds those that come next, to serve as runners-up or to show how far off the needs are.
 func Contenders(needs results.Needs, all []results.Profile, doubt Doubt, most int) []int {
 	const draws, fewestWins, fewest = 500, 5, 3
+	const perDoubling = 0.006
 	chance, wins := rand.New(rand.NewPCG(1, 2)), make([]int, len(all))
 	for range draws {
 		// A sample that is easier than the data flatters all settings at once.
 		ease := chance.NormFloat64()
 		drawn := slices.Clone(all)
 		for i := range drawn {
-			drawn[i].Size *= math.Exp(doubt.Size * chance.NormFloat64())
+			drawn[i].Size *= math.Exp(math.Hypot(doubt.Size, perDoubling*drawn[i].Doublings) * chance.NormFloat64())
 			drawn[i].Encode *= math.Exp(doubt.Speed * (ease + chance.NormFloat64()) / math.Sqrt2)
 			drawn[i].Decode *= math.Exp(doubt.Speed * (ease + chance.NormFloat64()) / math.Sqrt2)
 		}

@@ -45,12 +45,14 @@ func (r Reach) Gain(pieces []dataset.Piece, window int64) float64 {
 	return min(1, math.Exp(curve.Predict(math.Log(block))-curve.Predict(math.Log(piece))))
 }
 
-// Corrected applies a gain, half of which is in doubt.
+// Corrected takes the size down to that gain, if its own is less. Half of the step is in doubt.
 func (s Size) Corrected(gain float64) Size {
+	gain = min(1, gain/s.Gain)
 	doubt := math.Log(gain) / 2
 	bytes := s.Bytes * gain
 	return Size{
 		Bytes: bytes,
+		Gain:  s.Gain * gain,
 		Low:   bytes * math.Exp(-math.Hypot(math.Log(s.Low/s.Bytes), doubt)),
 		High:  bytes * math.Exp(math.Hypot(math.Log(s.High/s.Bytes), doubt)),
 	}

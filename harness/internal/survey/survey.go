@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/entrobench/entrobench/harness/internal/dataset"
@@ -19,6 +20,9 @@ type Sample struct {
 	Sizes  []float64
 	// Halved, if set, holds the sizes when each piece that lacks history is cut in two.
 	Halved []float64
+	Decay  float64
+	// Cut says that the coder would get the files whole, and not these pieces of them.
+	Cut bool
 	// Of is the size of all the data, and Window that of the coder, or 0.
 	Of, Window int64
 	// Rate and Inherited are the Rate and the Margin of a results.Subset, or 0.
@@ -26,31 +30,51 @@ type Sample struct {
 }
 
 // A Size is what as many bytes as the sample has take on average, with a 95% interval.
-type Size struct{ Bytes, Low, High float64 }
+type Size struct {
+	Bytes, Low, High float64
+	// Gain is the factor by which it was corrected for the cuts.
+	Gain float64
+}
 
-// Estimate takes from each piece what one more cut has cost it. That is just what its own cut cost
-// if the coder's history is short, or if each doubling of the history gains half as much as the last.
+// Estimate takes from each piece what its cut has cost it, as judged by the cost of one more.
 func (s Sample) Estimate() Size {
-	var total, correction, furtherGain float64
+	var total, correction, furtherGain, blind float64
 	sizes := make([]float64, len(s.Sizes))
 	for i, size := range s.Sizes {
+		p := s.Pieces[i]
 		if s.Halved != nil {
-			cut := s.Halved[i] - size
+			halving, doublings := s.Halved[i]-size, s.doublings(p)
+			cut := min(halving*cutCost(s.Decay, doublings), size/2)
 			size -= cut
 			correction += cut
-			furtherGain += cut * (slowGain(s.doublings(s.Pieces[i])) - 1)
+			furtherGain += halving*cutCost(slowDecay, doublings) - cut
+		}
+		if s.Cut && p.Bytes < p.Of {
+			blind += size * sizeDoubt(p)
 		}
 		sizes[i] = size
 		total += size
 	}
 	total = max(total, 1)
-	chance := math.Hypot(s.margin(sizes, total), s.Inherited)
+	above := floats.Norm([]float64{s.margin(sizes, total), s.Inherited, correction / 2 / total, blind / total}, 2)
 	scaled := total * s.luck()
 	return Size{
 		Bytes: scaled,
-		Low:   scaled * math.Exp(-math.Hypot(chance, math.Hypot(correction/2, furtherGain)/total)),
-		High:  scaled * math.Exp(math.Hypot(chance, correction/2/total)),
+		Low:   scaled * math.Exp(-math.Hypot(above, furtherGain/total)),
+		High:  scaled * math.Exp(above),
+		Gain:  total / max(floats.Sum(s.Sizes), 1),
 	}
+}
+
+// sizeDoubt is what no cut can show: a coder may choose its method by the size of its input, as libzstd does.
+func sizeDoubt(p dataset.Piece) float64 {
+	switch {
+	case p.Bytes < 256<<10:
+		return 0.05
+	case p.Bytes == 256<<10:
+		return 0.03
+	}
+	return 0.01
 }
 
 // expected is in proportion to what a piece should take: its size under the fast coder where that is known.
@@ -75,11 +99,18 @@ func (s Sample) doublings(p dataset.Piece) float64 {
 	return max(0, math.Log2(float64(history)/float64(p.Bytes)))
 }
 
-// slowGain is what a cut costs, in costs of a halving, if each doubling gains nearly as much as the last.
-func slowGain(doublings float64) float64 {
-	const kept = 0.8
-	last := math.Pow(kept, doublings)
-	return kept*(1-last)/(1-kept) + last
+// Each doubling of a coder's history gains this share of what the last one did.
+const (
+	// QuickDecay fits fast coders, which cannot keep track of all of their window.
+	QuickDecay = 0.5
+	// StrongDecay fits those that can, and slowDecay is about the most.
+	StrongDecay, slowDecay = 0.7, 0.85
+)
+
+// cutCost is what a cut costs, in costs of a halving. Beyond the window, a doubling only halves the number of cuts.
+func cutCost(decay, doublings float64) float64 {
+	last := math.Pow(decay, doublings)
+	return decay*(1-last)/(1-decay) + last
 }
 
 // MissesFarRepeats reports whether the coder says that it looks much further back than the pieces can show.

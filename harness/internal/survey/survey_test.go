@@ -12,7 +12,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	const trials, piece, cutCost, meanRate = 1000, 1000, 40, 0.5
 	chance, covered, sum := rand.New(rand.NewPCG(1, 2)), 0, 0.0
 	for range trials {
-		s := Sample{Of: 1e9, Window: piece / 4}
+		s := Sample{Of: 1e9, Window: piece / 4, Decay: QuickDecay}
 		for range 100 {
 			size := piece*chance.Float64() + cutCost
 			s.Pieces = append(s.Pieces, dataset.Piece{Bytes: piece, Offset: 1, Of: 1e9})
