@@ -30,7 +30,7 @@ func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task, ro
 	}
 	// Records have no history to lose.
 	s.Cut = !t.InRecords() && slices.ContainsFunc(s.Pieces, func(p dataset.Piece) bool { return p.Bytes < p.Of })
-	s.Decay = survey.QuickDecay
+	s.Decay, s.GuessFar = survey.QuickDecay, b.Reach == nil
 	halve := s.Cut && !rough
 	if b.Reach != nil {
 		// A pick's pieces are long, so a second pass is worth its time only for a far longer window.

@@ -21,6 +21,8 @@ type Sample struct {
 	// Halved, if set, holds the sizes when each piece that lacks history is cut in two.
 	Halved []float64
 	Decay  float64
+	// GuessFar allows for distant repeats by what is usual, where no Reach has measured them.
+	GuessFar bool
 	// Cut says that the coder would get the files whole, and not these pieces of them.
 	Cut bool
 	// Of is the size of all the data, and Window that of the coder, or 0.
@@ -45,9 +47,10 @@ func (s Sample) Estimate() Size {
 		if s.Halved != nil {
 			halving, doublings := s.Halved[i]-size, s.doublings(p)
 			cut := min(halving*cutCost(s.Decay, doublings), size/2)
-			size -= cut
-			correction += cut
-			furtherGain += halving*cutCost(slowDecay, doublings) - cut
+			far := s.farRepeats(p) * size
+			size -= cut + far
+			correction += cut + far
+			furtherGain += halving*cutCost(slowDecay, doublings) - cut + far
 		}
 		if s.Cut && p.Bytes < p.Of {
 			blind += size * sizeDoubt(p)
@@ -64,6 +67,15 @@ func (s Sample) Estimate() Size {
 		High:  scaled * math.Exp(above),
 		Gain:  total / max(floats.Sum(s.Sizes), 1),
 	}
+}
+
+// farRepeats is the share that a piece usually gains from repeats further back than its own length, which no halving shows.
+func (s Sample) farRepeats(p dataset.Piece) float64 {
+	const perDoubling, mostDoublings = 0.009, 5
+	if !s.GuessFar || s.Window == 0 {
+		return 0
+	}
+	return perDoubling * min(s.doublings(p), mostDoublings)
 }
 
 // sizeDoubt is what no cut can show: a coder may choose its method by the size of its input, as libzstd does.
