@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -71,6 +72,8 @@ type picker struct {
 	taste *dataset.File
 	// filters holds the chains that help, best first.
 	filters []string
+	// longPieces gives samples fewer pieces and longer ones, for a filter that shuffles.
+	longPieces bool
 }
 
 // Pick finds the compressor and the setting that best meet the needs on all of the suite's data, within the budget.
@@ -131,6 +134,7 @@ func (p *picker) pick(ctx context.Context) (*results.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.longPieces = slices.ContainsFunc(given, func(g *resolve.Plugin) bool { return shuffles(g.Open.Filter) })
 	files, err := p.listFiles(ctx)
 	if err != nil {
 		return nil, err
@@ -286,7 +290,7 @@ func (p *picker) tryStrongModel(ctx context.Context, finalists []*candidate) {
 		case i >= len(models):
 			sizes[pairs[i].Plugin.Label] = o.StreamBytes
 		case best == nil || o.StreamBytes < best.EncodedBytes:
-			p.search.Strong = &results.Strong{Spec: models[i].Spec, SampleBytes: asOne.Bytes, EncodedBytes: o.StreamBytes, Finalists: sizes}
+			p.search.Strong = &results.Strong{Spec: strings.TrimSuffix(models[i].Spec, ",filter=none"), SampleBytes: asOne.Bytes, EncodedBytes: o.StreamBytes, Finalists: sizes}
 		}
 	}
 }

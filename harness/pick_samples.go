@@ -105,16 +105,23 @@ func (p *picker) draw(ctx context.Context, files []*dataset.File, s dataset.Samp
 	return p.data.BySymbols([]*dataset.File{subset})[0], nil
 }
 
-// sample draws from the pool. A larger one has both more pieces and longer ones.
+// sample draws from the pool.
 func (p *picker) sample(ctx context.Context, bytes int64) (*dataset.File, error) {
-	const fewPieces, page = 8, 4 << 10
-	bytes = max(min(bytes, mostSample), leastSample, fewestBlocks*p.recordBytes)
+	return p.draw(ctx, p.pool, p.piecesFor(max(min(bytes, mostSample), leastSample, fewestBlocks*p.recordBytes)))
+}
+
+// piecesFor gives a larger sample both more pieces and longer ones.
+func (p *picker) piecesFor(bytes int64) dataset.Sampling {
+	const fewPieces, fewestPieces, page = 8, 3, 4 << 10
 	if p.workload.InRecords() {
-		return p.draw(ctx, p.pool, p.sampling(bytes, 0))
+		return p.sampling(bytes, 0)
+	}
+	piece := max(bytes/fewPieces, min(shortestPiece, bytes/fewestPieces))
+	if p.longPieces {
+		piece = max(bytes/fewestPieces, min(tasteBytes, bytes))
 	}
 	// Whole pages keep the numbers in a file aligned, for the filters.
-	piece := min(max(bytes/fewPieces, min(shortestPiece, bytes/3)), poolPiece) / page * page
-	return p.draw(ctx, p.pool, dataset.Sampling{Bytes: bytes, Piece: piece})
+	return dataset.Sampling{Bytes: bytes, Piece: min(piece, poolPiece) / page * page}
 }
 
 // measureReach finds what a long window is worth, which the pieces of later samples are too short to show.

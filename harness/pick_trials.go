@@ -3,7 +3,6 @@ package harness
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -141,36 +140,4 @@ func withArgument(u configs.Usual, argument string) configs.Usual {
 		u.Otherwise = add(u.Otherwise)
 	}
 	return u
-}
-
-// findFilters keeps the two chains that help the scout most, if they help at all.
-func (p *picker) findFilters(ctx context.Context) error {
-	const mostKept, leastGain, share = 2, 0.015, 0.15
-	p.Progress.Status("trying filters")
-	chains := append([]string{"none"}, configs.Filters...)
-	scouts, err := p.usual(ctx, withArgument(configs.Scout, "filter=["+strings.Join(chains, ";")+"]"))
-	if err != nil {
-		return err
-	}
-	// Mixed data needs more pieces than the smallest sample has.
-	sample, err := p.draw(ctx, p.pool, p.sampling(p.sized(2*tasteBytes), historyPiece))
-	if err != nil {
-		return err
-	}
-	hurried, cancel := context.WithDeadline(ctx, p.within(share))
-	defer cancel()
-	outcomes := p.tryAll(hurried, plan.Pairs(plan.Sweep(scouts, []results.Workload{p.workload}), []*dataset.File{sample}), measure.Sizes)
-	sizes := map[string]int64{}
-	for i, o := range outcomes {
-		if o.err == nil && float64(o.StreamBytes) < (1-leastGain)*float64(outcomes[0].StreamBytes) {
-			sizes[chains[i]] = o.StreamBytes
-			p.filters = append(p.filters, chains[i])
-		}
-	}
-	if errors.Is(outcomes[len(outcomes)-1].err, context.DeadlineExceeded) {
-		p.search.Caveats = append(p.search.Caveats, "for lack of time, not all filters were tried")
-	}
-	slices.SortStableFunc(p.filters, func(a, b string) int { return cmp.Compare(sizes[a], sizes[b]) })
-	p.filters = p.filters[:min(len(p.filters), mostKept)]
-	return ctx.Err()
 }
