@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 
@@ -74,16 +75,24 @@ func (p *picker) findRecords(ctx context.Context, files []*dataset.File) error {
 		}
 		p.search.Caveats = append(p.search.Caveats, fmt.Sprintf("each block of %s bytes is coded on its own", humanize.Comma(block)))
 		p.workload.Block, p.suite.Block = 0, nil
-	case p.workload.InRecords():
-		probe, err := p.draw(ctx, files, p.sampling(max(probeBytes, fewestBlocks*block), 0))
+	case block > 0:
+		p.recordBytes = block
+	case p.workload.Lines:
+		probe, err := p.draw(ctx, files, p.sampling(probeBytes, 0))
 		if err != nil {
 			return err
 		}
-		cuts, err := probe.Cuts(ctx, p.workload, p.launcher.Scratch)
+		text, err := os.ReadFile(probe.Path)
 		if err != nil {
 			return err
 		}
-		p.recordBytes = probe.Bytes / cuts.Count
+		lines := int64(strings.Count(string(text), "\n"))
+		if 2*lines <= int64(len(probe.Pieces)) {
+			p.search.Caveats = append(p.search.Caveats, "the data has hardly any line feeds, so each file was taken for one record")
+			p.workload.Lines, p.suite.Records = false, ""
+			return nil
+		}
+		p.recordBytes = probe.Bytes / lines
 	}
 	return nil
 }

@@ -78,7 +78,7 @@ func (p pick) answer(a results.Answer) doc.Section {
 	o := a.Choice()
 	// A few untried settings are the slowest of all, and the notes at the end have them.
 	if untried := len(p.Search.Untried); untried > p.Search.Tried/10 || untried > 0 && o == nil {
-		s.Title = fmt.Sprintf("Of the %d in %d settings that there was time for: %s", p.Search.Tried, p.Search.Tried+untried, s.Title)
+		s.Title += fmt.Sprintf(". But there was time for only %d of %d settings.", p.Search.Tried, p.Search.Tried+untried)
 	}
 	if o == nil {
 		return s
