@@ -39,6 +39,14 @@ func TestPageWorksFromDisk(t *testing.T) {
 	b.expect(`document.documentElement.scrollWidth <= innerWidth`, "true")
 }
 
+func TestPageOfAPickLeadsWithItsAnswer(t *testing.T) {
+	r := made(4, 1, "a")
+	r.Search = &results.Search{Goals: []results.Goal{{Dataset: "d", Needs: results.Needs{MinEncode: 45}}}, Tried: 4}
+	b := newTab(t)
+	b.open(written(t, "html", Stored(r)))
+	b.expect(`$("main section:not([hidden]) h3").textContent`, "Use coder2 (encode at 45 MB/s or more)")
+}
+
 func TestHistoryKeepsMachinesApart(t *testing.T) {
 	var parts []results.Part
 	for i, machine := range []string{"a", "b", "a", "b"} {

@@ -24,7 +24,7 @@ func (p pick) document() doc.Document {
 }
 
 func (p pick) picture(page *page) {
-	page.Answer.Sections = append(page.Answer.Sections, p.sections(false)...)
+	page.Deploy.Sections = append(page.Deploy.Sections, p.sections(false)...)
 	p.run.picture(page)
 }
 

@@ -109,13 +109,17 @@ func speedByThreads(s sweep, direction results.Direction) sweepView {
 		own, _ := speedIn(t, direction)
 		return typical(own)
 	}
+	x := linearAxis("threads")
+	for _, d := range s {
+		x.Names = append(x.Names, doc.Private(fmt.Sprint(d.Workload.Threads)))
+	}
 	return sweepView{
 		sweep:  s,
 		title:  fmt.Sprintf("%s: %s MB/s against threads", rest.Qualify(s[0].Name), direction),
-		x:      linearAxis("threads"),
+		x:      x,
 		y:      logAxis(direction.String() + " speed, MB/s" + higherIsBetter),
 		header: func(w results.Workload) string { return plural(w.Threads, "thread") },
-		place:  func(d *results.Dataset) float64 { return float64(d.Workload.Threads) },
+		place:  func(d *results.Dataset) float64 { return float64(slices.Index(s, d)) },
 		figure: figure,
 		text: func(_ *results.Dataset, t, first *results.Total) string {
 			own, _ := speedIn(t, direction)

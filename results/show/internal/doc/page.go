@@ -2,7 +2,7 @@ package doc
 
 // A Page is all that the HTML report shows. Its script only lays it out.
 type Page struct {
-	Answer  Panel     `json:"answer"`
+	Deploy  Panel     `json:"deploy"`
 	Views   []*View   `json:"views"`
 	Changes Panel     `json:"changes"`
 	Curves  Panel     `json:"curves"`

@@ -21,7 +21,7 @@ function showFiles() {
 
 function render() {
   const view = currentView();
-  fill("answer", page.answer);
+  fill("deploy", page.deploy);
   fill("changes", page.changes);
   fill("history", { charts: page.history });
   fill("coders", { charts: view?.tradeoff });
