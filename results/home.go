@@ -6,6 +6,7 @@ package results
 // about to be measured.
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -181,18 +182,25 @@ func (h home) hideInHeader(header *Header) {
 		}
 		h.hideAll(&search.SavedIn)
 		search.Typed = h.hideInMap(search.Typed)
+		if search.Strong != nil {
+			search.Strong.Finalists = hideInKeys(h, search.Strong.Finalists)
+		}
 		for _, texts := range [][]string{search.Untried, search.Caveats} {
 			for i := range texts {
 				h.hideAll(&texts[i])
 			}
 		}
 	}
-	for name, files := range header.Datasets {
-		if hidden := h.hide(name); hidden != name {
-			delete(header.Datasets, name)
-			header.Datasets[hidden] = files
-		}
+	header.Datasets = hideInKeys(h, header.Datasets)
+}
+
+func hideInKeys[V any](h home, values map[string]V) map[string]V {
+	values = maps.Clone(values)
+	for key, value := range maps.Clone(values) {
+		delete(values, key)
+		values[h.hide(key)] = value
 	}
+	return values
 }
 
 func (h home) hideInCell(c *Cell) {

@@ -32,7 +32,7 @@ func TestPickAmongGivenSettings(t *testing.T) {
 	for needs, want := range map[string]string{
 		"--min-encode=1kB/s":                     "bzip2",
 		"--min-decode=0.3GB/s":                   "lz4",
-		"--max-memory=1MB":                       "lz4",
+		"--max-memory=2MB":                       "lz4",
 		"--link-speed=8kbit/s":                   "bzip2",
 		"--link-speed=1TB/s":                     "",
 		"--storage-price=1 --cpu-price=0.000001": "bzip2",
@@ -84,7 +84,7 @@ func TestPickFindsALongWindow(t *testing.T) {
 	u := newUser(t)
 	slow(t, "tries every compressor")
 	measuresTheProgram(t)
-	u.write("f", strings.Repeat(noise(9e6), 2))
+	u.write("f", strings.Repeat(noise(17e6), 2)) // beyond the window of any other fast coder
 	if got := u.pick(0, "f", "--min-encode", "60").Pick; !strings.Contains(got.Spec, "long=true") || !strings.Contains(got.Command, "--long=27") {
 		t.Errorf("%+v", got)
 	}

@@ -129,11 +129,14 @@ func (j *Job) Finish() (cells []*results.Cell) {
 	return cells
 }
 
-// ignoresThreads goes by what the plugin declares, unless its CPU time shows otherwise. Only that can speak for a tool.
+// ignoresThreads goes by what the plugin declares. A user's plugin may use threads undeclared, and a tool cannot declare them, so their CPU time counts too.
 func (j *Job) ignoresThreads(c *results.Cell) bool {
 	const severalCores = 1.2
 	if c.Threads <= 1 || c.Status != results.OK || j.Plugin.Estimator || j.Plugin.Threaded {
 		return false
+	}
+	if j.Plugin.BuiltIn() && !j.Plugin.Spawns {
+		return true // in short calls, the runtime's own threads could pass for the coder's
 	}
 	for _, d := range results.Directions {
 		cpu, wall := results.Median(c.Samples(d), results.CPUTime), results.Median(c.Samples(d), results.MeanTime)

@@ -145,6 +145,9 @@ func (r *Resolver) tryOpen(ctx context.Context, plugins []*Plugin) error {
 	return nil
 }
 
+// BuiltIn reports whether it is one of the host's own.
+func (p *Plugin) BuiltIn() bool { return p.exe != nil && p.exe.builtIn }
+
 // Under returns the plugin with a workload.
 func (p *Plugin) Under(w results.Workload) *Plugin {
 	own := *p
