@@ -23,6 +23,11 @@ func (p pick) document() doc.Document {
 	return d
 }
 
+// unfinished reports whether some finalist was not measured in full, so that no format may give an answer.
+func (p pick) unfinished() bool {
+	return len(p.Cells) < p.Planned || slices.ContainsFunc(p.Cells, func(c *results.Cell) bool { return c.Interrupted })
+}
+
 func (p pick) picture(page *page) {
 	page.Deploy.Sections = append(page.Deploy.Sections, p.sections(false)...)
 	p.run.picture(page)
@@ -30,6 +35,9 @@ func (p pick) picture(page *page) {
 
 // rows says of each cell how it stands in its goal.
 func (p pick) rows() (rows []doc.Record) {
+	if p.unfinished() {
+		return p.run.rows()
+	}
 	for _, a := range p.Picks() {
 		if a.Among == nil {
 			continue
@@ -56,7 +64,7 @@ func allOptions(a results.Answer) []results.Option {
 }
 
 func (p pick) sections(wide bool) (all []doc.Section) {
-	if len(p.Cells) < p.Planned || slices.ContainsFunc(p.Cells, func(c *results.Cell) bool { return c.Interrupted }) {
+	if p.unfinished() {
 		return append([]doc.Section{{Title: "There is no answer, since the search is unfinished."}}, p.run.sections(wide)...)
 	}
 	for _, a := range p.Picks() {
@@ -232,6 +240,9 @@ func standingIn(a results.Answer, o results.Option) string {
 
 func (p pick) data() any {
 	data := p.record()
+	if p.unfinished() {
+		return data
+	}
 	data.Add("pick", p.answerRecord(p.Pick()))
 	if len(p.Search.Goals) > 1 {
 		var all []doc.Record

@@ -96,3 +96,15 @@ func TestNamesStayText(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestUnfinishedPickHasNoAnswer(t *testing.T) {
+	for planned, wanted := range map[int]bool{4: true, 5: false} {
+		r := made(4, 1, "a")
+		r.Planned, r.Search = planned, &results.Search{Goals: []results.Goal{{Dataset: "d"}}, Tried: 5}
+		for format, answer := range map[string]string{"table": "the choice", "csv": "the choice", "json": `"verdict"`} {
+			if text := written(t, format, Stored(r)); strings.Contains(text, answer) != wanted {
+				t.Errorf("with %d planned:\n%s", planned, text)
+			}
+		}
+	}
+}
