@@ -55,9 +55,7 @@ func (d *Dataset) Choose(n Needs) []Option {
 func (d *Dataset) option(t *Total, n Needs) (_ Option, mayDo bool) {
 	usual := Profile{Size: float64(t.EncodedBytes) / float64(d.Bytes), Encode: t.Encode.Typical(), Decode: t.Decode.Typical()}
 	usual.Cores = float64(d.Workload.Threads)
-	if t.Dictionary != nil {
-		usual.Size += float64(t.Dictionary.Bytes) / float64(d.StandsFor())
-	}
+	usual.Size += t.Dictionary.ShareOf(d.StandsFor())
 	usual.Memory = math.Inf(1) // one that was not measured meets no cap
 	if peak := t.ExpectedPeak(); peak != nil {
 		usual.Memory = *peak

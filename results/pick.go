@@ -105,8 +105,8 @@ func (r *Run) Picks() (answers []Answer) {
 	return answers
 }
 
-// SameSize is the share within which a pick takes sizes for equal.
-const SameSize = 0.005
+// sameSize is the share within which a pick takes sizes for equal.
+const sameSize = 0.005
 
 // preferQuicker moves to the front an option that is as good as the smallest, and far quicker.
 func preferQuicker(options []Option) {
@@ -114,7 +114,7 @@ func preferQuicker(options []Option) {
 	seconds := func(o Option) float64 { return 1/o.Encode + 1/o.Decode }
 	best := 0
 	for i, o := range options {
-		if !o.NearFloor && o.Ratio <= (1+SameSize)*options[0].Ratio && farQuicker*seconds(o) < seconds(options[best]) {
+		if !o.NearFloor && o.Ratio <= (1+sameSize)*options[0].Ratio && farQuicker*seconds(o) < seconds(options[best]) {
 			best = i
 		}
 	}

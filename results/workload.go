@@ -78,6 +78,14 @@ func (f *File) StandsFor() int64 {
 	return f.Bytes
 }
 
+// ShareOf is what the dictionary adds to each of so many bytes of data. It is 0 for a nil one.
+func (d *Dictionary) ShareOf(bytes int64) float64 {
+	if d == nil {
+		return 0
+	}
+	return float64(d.Bytes) / float64(bytes)
+}
+
 // FileName is the name under which a trained dictionary is saved. Another dictionary gets another name.
 func (d *Dictionary) FileName(plugin string) string {
 	return fmt.Sprintf("%s-%.8s.dict", plugin, d.SHA256)

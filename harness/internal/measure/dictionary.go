@@ -48,7 +48,11 @@ func (b *Bench) complete(ctx context.Context, p *resolve.Plugin, tasks []*task) 
 		if t.File.Subset == nil {
 			continue
 		}
-		if err := b.estimateSize(ctx, p, t, false); err != nil {
+		sizes, err := t.pieceSizes()
+		if err != nil {
+			return err
+		}
+		if err := b.estimateSize(ctx, p, t, sizes, false); err != nil {
 			return err
 		}
 	}

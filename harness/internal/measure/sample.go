@@ -17,12 +17,16 @@ import (
 	"github.com/entrobench/entrobench/results"
 )
 
-// estimateSize turns the size of a subset's stream into an estimate for the data that it was drawn from.
+// estimateSize turns the sizes of a subset's pieces into an estimate for the data that it was drawn from.
 // A rough one makes do without a second pass.
-func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task, rough bool) (err error) {
-	s := survey.Sample{Pieces: t.file.Pieces, Of: t.File.StandsFor(), Window: p.Window, Rate: t.File.Subset.Rate, Inherited: t.File.Subset.Margin}
-	if s.Sizes, err = t.pieceSizes(); err != nil {
-		return err
+func (b *Bench) estimateSize(ctx context.Context, p *resolve.Plugin, t *task, sizes []float64, rough bool) (err error) {
+	s := survey.Sample{
+		Pieces:    t.file.Pieces,
+		Sizes:     sizes,
+		Of:        t.File.StandsFor(),
+		Window:    p.Window,
+		Rate:      t.File.Subset.Rate,
+		Inherited: t.File.Subset.Margin,
 	}
 	if !t.File.IsSample() {
 		t.EncodedBytes = int64(floats.Sum(s.Sizes))

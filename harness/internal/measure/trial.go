@@ -85,14 +85,12 @@ func (b *Bench) trialSizes(ctx context.Context, j *Job, trial *Trial) (err error
 	}
 	t.EncodedBytes = t.streamBytes
 	if t.File.Subset != nil {
-		err = b.estimateSize(ctx, j.Plugin, t, true)
+		err = b.estimateSize(ctx, j.Plugin, t, trial.PieceSizes, true)
 	}
 	trial.Cell, trial.StreamBytes = t.Cell, t.streamBytes
-	trial.Size, trial.Cores = float64(t.EncodedBytes)/float64(t.File.Bytes), float64(t.Threads)
+	trial.Size = float64(t.EncodedBytes)/float64(t.File.Bytes) + t.Dictionary.ShareOf(t.File.StandsFor())
+	trial.Cores = float64(t.Threads)
 	trial.Doublings = math.Log2(t.UnseenWindow())
-	if t.Dictionary != nil {
-		trial.Size += float64(t.Dictionary.Bytes) / float64(t.File.StandsFor())
-	}
 	return err
 }
 
